@@ -33,6 +33,7 @@ const (
 	Block                // a scalar under | or >
 	Tagged               // a scalar with an explicit tag such as !!str
 	Flow                 // a list in [] or a map in {}
+	Alias                // a scalar that *name repeats; its Pos is that of the alias
 )
 
 // Pos is a place in a file. Both count from 1, and columns count characters.

@@ -1,0 +1,205 @@
+package yamldoc
+
+import (
+	"bytes"
+	"encoding/binary"
+	"strings"
+	"sync"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// File is a parsed file.
+type File struct {
+	Name string
+	// Text is the content without a byte order mark, converted from UTF-16 where
+	// it had one. Line ends and bytes that are not UTF-8 are as they were.
+	Text      string
+	Documents []Document
+
+	mark      string // the byte order mark
+	linesOnce sync.Once
+	lines     []int // the offset in Text at which each line starts
+}
+
+// Document is one of the documents of a file. Empty ones are left out.
+type Document struct {
+	// Root is nil where there is a Problem.
+	Root *Node
+	// Problem is why kubectl cannot read the document.
+	Problem *Problem
+	// Ignored is set where text follows the document that kubectl passes over in silence.
+	Ignored *Problem
+	// Duplicates are the keys whose value a later one replaced.
+	Duplicates []Duplicate
+	// Anchors maps the position of each Alias scalar to that of the scalar it repeats.
+	Anchors map[Pos]Pos
+	// Text is the part of the file that the document was read from, and Line its first line.
+	Text string
+	Line int32
+}
+
+// Problem is a reason why text cannot be read as meant.
+type Problem struct {
+	Pos     Pos
+	Message string
+	Help    string
+	// OverLimit marks input that is beyond a limit of this package, and may be fine for kubectl.
+	OverLimit bool
+}
+
+// Duplicate is a key that a map holds twice.
+type Duplicate struct {
+	Path        Path
+	Lost, Kept  Pos  // the two keys
+	KeptByMerge bool // Kept is a merge key (<<) that stands after the lost key
+}
+
+const (
+	markUTF8    = "\xef\xbb\xbf"
+	markUTF16LE = "\xff\xfe"
+	markUTF16BE = "\xfe\xff"
+)
+
+// Parse reads a file of YAML or JSON documents. It never fails as a whole: what
+// cannot be read is a Document with a Problem.
+func Parse(name string, data []byte) *File {
+	file := NewFile(name, data)
+	rest := span{text: file.Text, line: 1}
+	if strings.HasPrefix(strings.TrimLeft(file.Text, " \t\r\n"), "{") {
+		file.Documents, rest = readJSON(file.Text)
+	}
+	for part, problem := range split(rest) {
+		doc := Document{Problem: problem}
+		if problem == nil {
+			doc = readYAML(part)
+		}
+		if doc.Root.IsSet() || doc.Problem != nil || doc.Ignored != nil {
+			doc.Text, doc.Line = part.text, part.line
+			file.Documents = append(file.Documents, doc)
+		}
+	}
+	return file
+}
+
+// NewFile decodes a file's text without parsing it, for its lines and positions.
+func NewFile(name string, data []byte) *File {
+	file := &File{Name: name}
+	for _, mark := range []string{markUTF8, markUTF16LE, markUTF16BE} {
+		if rest, ok := bytes.CutPrefix(data, []byte(mark)); ok {
+			file.mark, data = mark, rest
+			break
+		}
+	}
+	order := file.byteOrder()
+	if order == nil {
+		file.Text = string(data)
+		return file
+	}
+	units := make([]uint16, len(data)/2)
+	for i := range units {
+		units[i] = order.Uint16(data[2*i:])
+	}
+	file.Text = string(utf16.Decode(units))
+	return file
+}
+
+// Encode turns text into bytes in the file's own encoding.
+func (f *File) Encode(text string) []byte {
+	order := f.byteOrder()
+	if order == nil {
+		return []byte(f.mark + text)
+	}
+	units := utf16.Encode([]rune(text))
+	data := make([]byte, 2+2*len(units))
+	copy(data, f.mark)
+	for i, unit := range units {
+		order.PutUint16(data[2+2*i:], unit)
+	}
+	return data
+}
+
+func (f *File) byteOrder() binary.ByteOrder {
+	switch f.mark {
+	case markUTF16LE:
+		return binary.LittleEndian
+	case markUTF16BE:
+		return binary.BigEndian
+	}
+	return nil
+}
+
+func (f *File) lineStarts() []int {
+	f.linesOnce.Do(func() { f.lines = lineStarts(f.Text, endsLine) })
+	return f.lines
+}
+
+// LineCount returns the number of lines, an empty last one included.
+func (f *File) LineCount() int32 { return int32(len(f.lineStarts())) }
+
+// Line returns a line without its line end, or "" where there is none.
+func (f *File) Line(number int32) string {
+	starts := f.lineStarts()
+	if number < 1 || int(number) > len(starts) {
+		return ""
+	}
+	end := len(f.Text)
+	if int(number) < len(starts) {
+		end = starts[number]
+	}
+	return strings.TrimRight(f.Text[starts[number-1]:end], "\r\n")
+}
+
+// Offset returns the index in Text of a position.
+func (f *File) Offset(pos Pos) int { return offsetOf(f.Text, f.lineStarts(), pos) }
+
+func offsetOf(text string, starts []int, pos Pos) int {
+	if pos.Line < 1 {
+		return 0
+	}
+	if int(pos.Line) > len(starts) {
+		return len(text)
+	}
+	offset := starts[pos.Line-1]
+	for column := int32(1); column < pos.Column && offset < len(text); column++ {
+		_, size := utf8.DecodeRuneInString(text[offset:])
+		offset += size
+	}
+	return offset
+}
+
+// endsLine reports whether the character r, which next follows, ends a line in an editor.
+func endsLine(r rune, next string) bool {
+	return r == '\n' || (r == '\r' && !strings.HasPrefix(next, "\n"))
+}
+
+func lineStarts(text string, ends func(r rune, next string) bool) []int {
+	starts := []int{0}
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		i += size
+		if (r <= '\r' || r >= utf8.RuneSelf) && ends(r, text[i:]) {
+			starts = append(starts, i)
+		}
+	}
+	return starts
+}
+
+// cursor turns rising offsets into positions without going back.
+type cursor struct {
+	text   string
+	offset int
+	pos    Pos
+}
+
+func (c *cursor) moveTo(offset int) Pos {
+	for c.offset < min(offset, len(c.text)) {
+		r, size := utf8.DecodeRuneInString(c.text[c.offset:])
+		c.offset += size
+		c.pos.Column++
+		if endsLine(r, c.text[c.offset:]) {
+			c.pos = Pos{Line: c.pos.Line + 1, Column: 1}
+		}
+	}
+	return c.pos
+}

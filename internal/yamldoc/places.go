@@ -1,0 +1,84 @@
+package yamldoc
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
+)
+
+// places turns the parser's lines and columns, which count within one document,
+// into positions in the file.
+type places struct {
+	part span
+	// oddBreaks is set where the text holds a character that ends a line for the
+	// parser but not in an editor.
+	oddBreaks bool
+	hasBang   bool
+
+	parserLines, editorLines []int
+}
+
+func newPlaces(part span) *places {
+	text := part.text
+	return &places{
+		part:      part,
+		oddBreaks: strings.Contains(text, "\u0085") || strings.Contains(text, "\u2028") || strings.Contains(text, "\u2029"),
+		hasBang:   strings.Contains(text, "! "),
+	}
+}
+
+func endsParserLine(r rune, next string) bool {
+	return endsLine(r, next) || r == '\u0085' || r == '\u2028' || r == '\u2029'
+}
+
+// start returns where a node starts, its anchor and tag included.
+func (p *places) start(node *kyaml.Node) Pos {
+	if p.oddBreaks {
+		return p.posAt(p.offset(node.Line, node.Column))
+	}
+	return Pos{Line: p.part.line + int32(node.Line) - 1, Column: int32(node.Column)}
+}
+
+// content returns where a node starts after its anchor and tag, and whether the
+// tag is a lone "!", which kyaml drops though it makes a string.
+func (p *places) content(node *kyaml.Node) (pos Pos, bareTag bool) {
+	mayHaveBareTag := p.hasBang && node.Kind == kyaml.ScalarNode
+	if node.Anchor == "" && node.Style&kyaml.TaggedStyle == 0 && !mayHaveBareTag {
+		return p.start(node), false
+	}
+	rest := p.part.text[p.offset(node.Line, node.Column):]
+	for rest != "" && strings.IndexByte("&!#", rest[0]) >= 0 {
+		ends := " \t\r\n,]}"
+		if rest[0] == '#' {
+			ends = "\r\n"
+		}
+		end := strings.IndexAny(rest, ends)
+		if end < 0 {
+			break
+		}
+		bareTag = bareTag || rest[:end] == "!"
+		rest = strings.TrimLeft(rest[end:], " \t\r\n")
+	}
+	if node.Kind == kyaml.ScalarNode && node.Value == "" && node.Style&^kyaml.TaggedStyle == 0 {
+		return p.start(node), bareTag
+	}
+	return p.posAt(len(p.part.text) - len(rest)), bareTag
+}
+
+func (p *places) offset(line, column int) int {
+	if p.parserLines == nil {
+		p.parserLines = lineStarts(p.part.text, endsParserLine)
+	}
+	return offsetOf(p.part.text, p.parserLines, Pos{Line: int32(line), Column: int32(column)})
+}
+
+func (p *places) posAt(offset int) Pos {
+	if p.editorLines == nil {
+		p.editorLines = lineStarts(p.part.text, endsLine)
+	}
+	after, _ := slices.BinarySearch(p.editorLines, offset+1)
+	column := utf8.RuneCountInString(p.part.text[p.editorLines[after-1]:offset]) + 1
+	return Pos{Line: p.part.line + int32(after) - 1, Column: int32(column)}
+}
