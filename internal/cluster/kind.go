@@ -1,0 +1,135 @@
+package cluster
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/daemonlint/daemonlint/internal/suggest"
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+const (
+	kindControlPlane = "control-plane"
+	kindWorker       = "worker"
+)
+
+// kind reads a kind Cluster.
+func (r *reader) kind(root *yamldoc.Node) []Pool {
+	r.noSlips(root, "a kind Cluster", "nodes", "kubeadmConfigPatches")
+	name := cmp.Or(r.text(root.Get("name"), "name"), "kind")
+	items := r.list(root.Get("nodes"), "nodes")
+	if len(items) == 0 {
+		items = []*yamldoc.Node{{Kind: yamldoc.Map, Pos: root.Pos}}
+	}
+	var nodes []located
+	seen := map[string]int{}
+	for _, item := range items {
+		r.noSlips(item, "a node", "role", "labels", "kubeadmConfigPatches")
+		if taints := item.Get("taints"); taints != nil {
+			r.fail(keyOf(taints), "a kind node has no `taints`; put them in kubeadmConfigPatches, under nodeRegistration.taints")
+		}
+		role := r.kindRole(item.Get("role"))
+		seen[role]++
+		node := Node{Name: name + "-" + role, Labels: r.labels(item.Get("labels"))}
+		if seen[role] > 1 {
+			node.Name += strconv.Itoa(seen[role])
+		}
+		// kubeadm initialises the first control-plane node, and joins the rest.
+		step := "JoinConfiguration"
+		if role == kindControlPlane && seen[role] == 1 {
+			step = "InitConfiguration"
+		}
+		if role == kindControlPlane {
+			node.Labels.set(controlPlaneKey, "")
+			node.Taints = withTaint(nil, controlPlaneKey, "")
+		}
+		r.register(&node, r.registrations(step, root, item))
+		if len(items) == 1 {
+			node.Taints = slices.DeleteFunc(node.Taints, func(t Taint) bool { return t.Key == controlPlaneKey })
+		}
+		node.Labels.set(corev1.LabelHostname, node.Name)
+		node.Labels.lacks(computeTypeKey, eksGroupKey, eksctlGroupKey, karpenterKey)
+		node.Labels.assumeUsual()
+		nodes = append(nodes, located{node, item})
+	}
+	return r.group(nodes, kindWorker)
+}
+
+func (r *reader) kindRole(n *yamldoc.Node) string {
+	role := cmp.Or(r.text(n, "role"), kindControlPlane)
+	if roles := []string{kindControlPlane, kindWorker}; !slices.Contains(roles, role) {
+		r.fail(n, "%q is no role (control-plane or worker)%s", role, suggest.DidYouMean(role, roles))
+	}
+	return role
+}
+
+// registrations returns the nodeRegistration of each kubeadm patch for the step, in the order they apply.
+func (r *reader) registrations(step string, holders ...*yamldoc.Node) []*yamldoc.Node {
+	var found []*yamldoc.Node
+	for _, holder := range holders {
+		for _, patch := range r.list(holder.Get("kubeadmConfigPatches"), "kubeadmConfigPatches") {
+			roots, err := yamldoc.Load("the patch", []byte(r.text(patch, "a kubeadm patch")))
+			if err != nil {
+				r.fail(patch, "this kubeadm patch is not YAML: %v", err)
+			}
+			for _, root := range roots {
+				if registration := root.Get("nodeRegistration"); registration.IsSet() && root.Get("kind").Str() == step {
+					found = append(found, placedIn(patch, registration))
+				}
+			}
+		}
+	}
+	return found
+}
+
+// placedIn copies a tree that was parsed from a string, with positions in the
+// file. The indentation of a block is not known, so a column is the string's own.
+func placedIn(text, n *yamldoc.Node) *yamldoc.Node {
+	moved := *n
+	moved.Pos, moved.KeyPos, moved.Items = text.Pos, text.Pos, nil
+	if text.Style == yamldoc.Block {
+		moved.Pos.Line += n.Pos.Line
+		moved.KeyPos.Line += n.KeyPos.Line
+	}
+	for _, item := range n.Items {
+		moved.Items = append(moved.Items, placedIn(text, item))
+	}
+	return &moved
+}
+
+// register applies kubeadm's nodeRegistration. Its taints replace the default
+// ones, and those of the kubelet's flag come on top.
+func (r *reader) register(node *Node, registrations []*yamldoc.Node) {
+	flags := map[string]*yamldoc.Node{}
+	for _, registration := range registrations {
+		r.noSlips(registration, "nodeRegistration", "taints", "kubeletExtraArgs")
+		if taints := registration.Get("taints"); taints.IsSet() {
+			node.Taints = r.taints(taints)
+		}
+		args := registration.Get("kubeletExtraArgs")
+		for _, arg := range args.Members() {
+			flags[arg.Key] = arg
+		}
+		for _, arg := range args.Elements() {
+			flags[arg.Get("name").Str()] = arg.Get("value")
+		}
+	}
+	taints, labels := flags["register-with-taints"], flags["node-labels"]
+	for _, text := range commaList(r.text(taints, "register-with-taints")) {
+		if taint := r.taintText(taints, text); !slices.Contains(node.Taints, taint) {
+			node.Taints = append(node.Taints, taint)
+		}
+	}
+	for _, text := range commaList(r.text(labels, "node-labels")) {
+		key, value, _ := strings.Cut(text, "=")
+		node.Labels.set(r.key(labels, "label key", key), r.value(labels, "label value", value))
+	}
+}
+
+func commaList(text string) []string {
+	return strings.FieldsFunc(text, func(c rune) bool { return c == ',' || c == ' ' || c == '\n' })
+}

@@ -1,0 +1,167 @@
+package cluster
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
+)
+
+const (
+	controlPlaneKey = "node-role.kubernetes.io/control-plane"
+	computeTypeKey  = "eks.amazonaws.com/compute-type"
+	eksGroupKey     = "eks.amazonaws.com/nodegroup"
+	eksctlGroupKey  = "alpha.eksctl.io/nodegroup-name"
+	karpenterKey    = "karpenter.sh/nodepool"
+	kopsGroupKey    = "kops.k8s.io/instancegroup"
+	betaOSKey       = "beta.kubernetes.io/os"
+	fargate         = "fargate"
+)
+
+// Labels is what a description says about a node's labels.
+type Labels struct {
+	Known map[string]string
+	// Complete means that any other label is absent. Otherwise a label that
+	// platforms or agents set is unknown, and only the rest are absent.
+	Complete bool
+	// bounds narrows labels that are not Known to the values that meet every requirement.
+	bounds map[string][]labels.Requirement
+}
+
+// Value is one state of a label.
+type Value struct {
+	Text string
+	Set  bool
+}
+
+// unlisted stands for every value that nobody mentions. No real label has a space.
+const unlisted = "any other"
+
+// Samples returns the states that a label can have on the node. Where those are
+// endless it returns enough of them to tell apart whatever a selector can that
+// mentions only the given values. A single sample means that the label is certain.
+func (l Labels) Samples(key string, mentioned []string) []Value {
+	if text, ok := l.Known[key]; ok {
+		return []Value{{text, true}}
+	}
+	bounds, bounded := l.bounds[key]
+	if !bounded && (l.Complete || !setByPlatform(key)) {
+		return []Value{{}}
+	}
+	texts := append([]string{unlisted}, mentioned...)
+	for i := range bounds {
+		texts = append(texts, bounds[i].ValuesUnsorted()...)
+	}
+	for _, text := range texts {
+		if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+			texts = append(texts, strconv.FormatInt(n-1, 10), strconv.FormatInt(n+1, 10))
+		}
+	}
+	slices.Sort(texts)
+	var samples []Value
+	for _, text := range slices.Compact(texts) {
+		if meets(bounds, labels.Set{key: text}) {
+			samples = append(samples, Value{text, true})
+		}
+	}
+	if !setByKubelet(key) && meets(bounds, nil) {
+		samples = append(samples, Value{})
+	}
+	return samples
+}
+
+// Choices returns the values that a label is chosen from, where the description lists them.
+func (l Labels) Choices(key string) []string {
+	var choices []string
+	for _, sample := range l.Samples(key, nil) {
+		if sample.Text == unlisted {
+			return nil
+		}
+		if sample.Set {
+			choices = append(choices, sample.Text)
+		}
+	}
+	for _, bound := range l.bounds[key] {
+		if bound.Operator() == selection.In {
+			return choices
+		}
+	}
+	return nil
+}
+
+func meets(bounds []labels.Requirement, set labels.Set) bool {
+	return !slices.ContainsFunc(bounds, func(r labels.Requirement) bool { return !r.Matches(set) })
+}
+
+func setByKubelet(key string) bool {
+	return key == corev1.LabelHostname || key == corev1.LabelArchStable || key == "beta.kubernetes.io/arch"
+}
+
+// platformDomains are the prefixes, with their subdomains, of labels that clouds,
+// provisioners and node agents set.
+var platformDomains = []string{
+	"beta.kubernetes.io", "node.kubernetes.io", "topology.kubernetes.io", "node.cluster.x-k8s.io",
+	"amazonaws.com", "k8s.aws", "aws.com", "eksctl.io",
+	"cloud.google.com", "gke.io", "azure.com", "karpenter.sh", "kops.k8s.io",
+	"digitalocean.com", "oraclecloud.com", "linode.com", "hetzner.cloud", "scaleway.com",
+	"ibm-cloud.kubernetes.io", "alibabacloud.com", "openstack.org", "node.openshift.io",
+	"nvidia.com", "amd.com", "intel.com", "habana.ai", "kubevirt.io", "katacontainers.io",
+}
+
+func setByPlatform(key string) bool {
+	domain, _, prefixed := strings.Cut(key, "/")
+	if !prefixed {
+		return false
+	}
+	return setByKubelet(key) || slices.ContainsFunc(platformDomains, func(platform string) bool {
+		return domain == platform || strings.HasSuffix(domain, "."+platform)
+	})
+}
+
+// set gives a label its value, unless the description has done so.
+func (l *Labels) set(key, value string) {
+	_, known := l.Known[key]
+	if _, bounded := l.bounds[key]; known || bounded {
+		return
+	}
+	if l.Known == nil {
+		l.Known = map[string]string{}
+	}
+	l.Known[key] = value
+}
+
+func (l *Labels) bound(r *labels.Requirement) {
+	if l.bounds == nil {
+		l.bounds = map[string][]labels.Requirement{}
+	}
+	l.bounds[r.Key()] = append(l.bounds[r.Key()], *r)
+}
+
+// lacks records that a provisioner never sets the labels of the others.
+func (l *Labels) lacks(keys ...string) {
+	for _, key := range keys {
+		if r, err := labels.NewRequirement(key, selection.DoesNotExist, nil); err == nil && l.bounds[key] == nil {
+			l.bound(r)
+		}
+	}
+}
+
+// assumeUsual adds what holds for a described node unless it says otherwise: it
+// runs Linux, and is not on Fargate.
+func (l *Labels) assumeUsual() {
+	if os, ok := l.Known[betaOSKey]; ok {
+		l.set(corev1.LabelOSStable, os)
+	}
+	l.set(corev1.LabelOSStable, string(corev1.Linux))
+	for stable, beta := range map[string]string{corev1.LabelOSStable: betaOSKey, corev1.LabelArchStable: "beta.kubernetes.io/arch"} {
+		if value, ok := l.Known[stable]; ok {
+			l.set(beta, value)
+		}
+	}
+	if r, err := labels.NewRequirement(computeTypeKey, selection.NotIn, []string{fargate}); err == nil && l.bounds[computeTypeKey] == nil {
+		l.bound(r)
+	}
+}

@@ -1,0 +1,167 @@
+package cluster
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+type format uint8
+
+const (
+	noFormat format = iota
+	ownFormat
+	nodeFormat
+	eksctlFormat
+	karpenterFormat
+	kindFormat
+	kopsFormat
+)
+
+// formatOf goes by API group, since three tools have a `kind: Cluster`.
+func formatOf(root *yamldoc.Node) format {
+	apiVersion, kind := root.Get("apiVersion").Str(), root.Get("kind").Str()
+	group, _, _ := strings.Cut(apiVersion, "/")
+	switch group + " " + kind {
+	case "v1 Node":
+		return nodeFormat
+	case "eksctl.io ClusterConfig":
+		return eksctlFormat
+	case "karpenter.sh NodePool":
+		return karpenterFormat
+	case "kind.x-k8s.io Cluster":
+		return kindFormat
+	case "kops.k8s.io InstanceGroup":
+		return kopsFormat
+	case " ":
+		if root.Get("pools") != nil || root.Get("clusters") != nil {
+			return ownFormat
+		}
+	}
+	return noFormat
+}
+
+// documents unwraps Lists. The items of a typed list, such as a NodeList from
+// the API, do not repeat their kind.
+func documents(root *yamldoc.Node) []*yamldoc.Node {
+	kind, isList := strings.CutSuffix(root.Get("kind").Str(), "List")
+	if !isList {
+		return []*yamldoc.Node{root}
+	}
+	var all []*yamldoc.Node
+	for _, item := range root.Get("items").Elements() {
+		if kind != "" && item.Is(yamldoc.Map) && item.Get("kind") == nil {
+			item = item.With("kind", yamldoc.NewScalar(yamldoc.String, kind)).
+				With("apiVersion", yamldoc.NewScalar(yamldoc.String, root.Get("apiVersion").Str()))
+		}
+		all = append(all, documents(item)...)
+	}
+	return all
+}
+
+// DeclaresPools reports whether a document is, or lists, a Node, an eksctl or
+// kind cluster, a Karpenter NodePool or a kOps InstanceGroup, or is just `pools: […]`.
+func DeclaresPools(root *yamldoc.Node) bool {
+	for _, document := range documents(root) {
+		switch formatOf(document) {
+		case noFormat:
+		case ownFormat:
+			// Other programs have a `pools` or `clusters` key too.
+			return len(document.Items) == 1 && len(document.Get("pools").Elements()) > 0
+		default:
+			return true
+		}
+	}
+	return false
+}
+
+// ReadPools reads the pools of a file in any known format. Documents that declare
+// none, such as an EC2NodeClass, are passed over, but a file with none is an error.
+func ReadPools(name string, data []byte) ([]Pool, error) {
+	roots, err := yamldoc.Load(name, data)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{file: name}
+	var pools []Pool
+	var dumped []located
+	for _, root := range roots {
+		for _, document := range documents(root) {
+			format := formatOf(document)
+			r.coerces = format == eksctlFormat || format == kindFormat || format == kopsFormat
+			switch format {
+			case ownFormat:
+				pools = append(pools, r.ownFile(document)...)
+			case nodeFormat:
+				dumped = append(dumped, r.node(document))
+			case eksctlFormat:
+				pools = append(pools, r.eksctl(document)...)
+			case karpenterFormat:
+				pools = append(pools, r.karpenter(document))
+			case kindFormat:
+				pools = append(pools, r.kind(document)...)
+			case kopsFormat:
+				pools = append(pools, r.kops(document)...)
+			case noFormat:
+				r.notALostFormat(document)
+			}
+		}
+	}
+	pools = append(pools, r.group(dumped, "nodes")...)
+	switch {
+	case r.err != nil:
+		return nil, r.err
+	case len(pools) == 0:
+		return nil, fmt.Errorf("%s: no node pools in this file; expected `pools: [...]`, the output of `kubectl get nodes -o yaml`, "+
+			"an eksctl ClusterConfig with node groups, Karpenter NodePools, a kind Cluster or kOps InstanceGroups", name)
+	}
+	return pools, nil
+}
+
+// notALostFormat fails on a document that was meant to declare a pool, since the
+// pools around it would make the file look whole.
+func (r *reader) notALostFormat(document *yamldoc.Node) {
+	kind := document.Get("kind")
+	switch apiVersion := document.Get("apiVersion").Str(); {
+	case kind.Str() == "Provisioner" && strings.HasPrefix(apiVersion, "karpenter.sh/"):
+		r.fail(kind, "a Karpenter Provisioner is not read; describe it as a karpenter.sh/v1 NodePool")
+	case apiVersion == "" && (kind.Str() == "Node" || kind.Str() == "NodePool" || kind.Str() == "InstanceGroup"):
+		r.fail(kind, "this %s has no apiVersion", kind.Text)
+	case kind == nil && apiVersion == "" && document.Is(yamldoc.Map):
+		r.noSlips(document, "a file of pools", "pools", "clusters")
+	}
+}
+
+// described makes a pool of nodes that are known only by a description.
+func (r *reader) described(at *yamldoc.Node, name string, count *int, node Node) Pool {
+	node.Labels.assumeUsual()
+	return Pool{Name: name, Count: count, Nodes: []Node{node}, DaemonSets: modeOf(&node), File: r.file, Pos: at.Pos}
+}
+
+func modeOf(node *Node) Mode {
+	if serverless(node) != "" {
+		return Unsupported
+	}
+	return Expected
+}
+
+// serverless names the sort of node that has no machine behind it, or returns "".
+func serverless(node *Node) string {
+	onFargate, virtual := node.Labels.Known[computeTypeKey] == fargate, node.Labels.Known["type"] == "virtual-kubelet"
+	for _, taint := range node.Taints {
+		onFargate = onFargate || (taint.Key == computeTypeKey && taint.Value == fargate)
+		virtual = virtual || taint.Key == "virtual-kubelet.io/provider"
+	}
+	switch {
+	case onFargate:
+		return fargate
+	case virtual:
+		return "virtual"
+	}
+	return ""
+}
+
+// OnFargate reports whether the node is one of EKS Fargate, which takes the pods
+// that a Fargate profile selects, whatever they tolerate.
+func (n *Node) OnFargate() bool { return serverless(n) == fargate }
