@@ -1,0 +1,71 @@
+package schema
+
+import (
+	"encoding/base64"
+	"net"
+	"net/mail"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	netutils "k8s.io/utils/net"
+)
+
+// customFormat checks a CRD's format. It accepts all that the server does, and
+// leaves alone the formats that the server ignores or that nobody deploys.
+func customFormat(format string, v scalar) complaint {
+	if v.isNumber {
+		if format == "int32" && !strings.Contains(v.text, ".") {
+			return fitsBits(v, 32)
+		}
+		return complaint{}
+	}
+	valid, noun, sample := true, "", ""
+	switch format {
+	case "date-time", "datetime":
+		valid, noun, sample = isDateTime(v.text), "a timestamp", "2026-05-31T12:00:00Z"
+	case "date":
+		valid, noun, sample = succeeds(time.Parse(time.DateOnly, v.text)), "a date", "2026-05-31"
+	case "duration":
+		valid, noun, sample = isDuration(v.text), "a duration", "1h30m"
+	case "byte":
+		valid, noun, sample = succeeds(base64.StdEncoding.DecodeString(v.text)), "base64", "aGVsbG8="
+	case "ipv4":
+		valid, noun, sample = netutils.ParseIPSloppy(v.text) != nil && strings.Contains(v.text, "."), "an IPv4 address", "192.0.2.1"
+	case "ipv6":
+		valid, noun, sample = netutils.ParseIPSloppy(v.text) != nil && strings.Contains(v.text, ":"), "an IPv6 address", "2001:db8::1"
+	case "cidr":
+		_, _, err := netutils.ParseCIDRSloppy(v.text)
+		valid, noun, sample = err == nil, "a CIDR range", "192.0.2.0/24"
+	case "mac":
+		valid, noun, sample = succeeds(net.ParseMAC(v.text)), "a MAC address", "00:00:5e:00:53:01"
+	case "uri":
+		valid, noun, sample = succeeds(url.ParseRequestURI(v.text)), "a URI", "https://example.com/path"
+	case "email":
+		valid, noun, sample = succeeds(mail.ParseAddress(v.text)), "an email address", "ops@example.com"
+	case "hostname":
+		valid, noun, sample = v.text != "" && !strings.ContainsAny(v.text, " /:_*@"), "a host name", "example.com"
+	case "uuid", "uuid3", "uuid4", "uuid5":
+		digits := strings.ReplaceAll(v.text, "-", "")
+		valid = len(digits) == 32 && strings.Trim(digits, "0123456789abcdefABCDEF") == ""
+		noun, sample = "a UUID", "123e4567-e89b-42d3-a456-426614174000"
+	}
+	if valid {
+		return complaint{}
+	}
+	return complaint{problem: "is not " + noun, help: "write a value such as " + strconv.Quote(sample)}
+}
+
+func succeeds[T any](_ T, err error) bool { return err == nil }
+
+func isDateTime(text string) bool {
+	date, clock, _ := strings.Cut(strings.ToLower(text), "t")
+	return succeeds(time.Parse(time.DateOnly, date)) && len(clock) > len(time.TimeOnly) &&
+		succeeds(time.Parse(time.TimeOnly, clock[:len(time.TimeOnly)]))
+}
+
+// isDuration is as loose as the server, which takes "3 days" too.
+func isDuration(text string) bool {
+	return text == "0" || (strings.ContainsAny(text, "0123456789") && strings.ContainsAny(strings.ToLower(text), "smhdw"))
+}

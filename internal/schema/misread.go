@@ -1,0 +1,62 @@
+package schema
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+const maxFileMode = 0o777
+
+func nullLabel(path yamldoc.Path) finding.Fault {
+	return finding.Fault{
+		Rule: ruleNullLabel, Path: slices.Clone(path), OnKey: true, Label: "no value",
+		Message: fmt.Sprintf("the label %s is null, so it is created empty and removed by the next apply", quote(path[len(path)-1].Key)),
+		Help:    `give it a value, or write "" for an empty one and "null" for the word`,
+	}
+}
+
+// decimalFileMode finds a mode that was typed as chmod takes it, and so lacks
+// the zero that makes YAML read octal. JSON has no octal, and tools print
+// decimal, so a number such as 420 (0644) that is a sensible mode is left alone.
+func decimalFileMode(n *yamldoc.Node, path yamldoc.Path) (finding.Fault, bool) {
+	actual, _ := n.Int()
+	meant, err := strconv.ParseInt(n.Text, 8, 32)
+	if n.Kind != yamldoc.Number || err != nil || len(n.Text) != 3 || strings.ContainsAny(n.Text[:1], "0+-") {
+		return finding.Fault{}, false
+	}
+	fault := finding.Fault{
+		Rule: ruleDecimalFileMode, Path: slices.Clone(path), Label: "read as decimal",
+		Help: fmt.Sprintf("write 0%s, or %d in JSON", n.Text, meant),
+		Fix:  &finding.Fix{Op: finding.Set, Value: yamldoc.NewScalar(yamldoc.Number, "0"+n.Text)},
+	}
+	if actual > maxFileMode {
+		fault.Severity = finding.Error
+		fault.Message = fmt.Sprintf("%s %s is read as decimal, and is above the highest mode, 0777", fieldName(path), n.Text)
+		return fault, true
+	}
+	fault.Severity = finding.Warning
+	fault.Message = fmt.Sprintf("%s %s is read as decimal, and means %#o", fieldName(path), n.Text, actual)
+	return fault, sensibleMode(meant) && !sensibleMode(actual)
+}
+
+// sensibleMode reports whether the owner can read, whoever has any right can
+// read too, and rights only shrink from owner to group to others.
+func sensibleMode(mode int64) bool {
+	owner, group, others := mode>>6, mode>>3&7, mode&7
+	reads := func(rights int64) bool { return rights == 0 || rights&4 != 0 }
+	return owner&4 != 0 && reads(group) && reads(others) && group&^owner == 0 && others&^owner == 0 && (group == 0 || others&^group == 0)
+}
+
+func (r *review) refusedFileMode(v violation) bool {
+	fault, ok := decimalFileMode(v.node, v.path)
+	if ok {
+		r.report(fault)
+		r.set(v.path, fault.Fix.Value)
+	}
+	return ok
+}

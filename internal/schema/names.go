@@ -1,0 +1,109 @@
+package schema
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+)
+
+// nameRule words the verdict of one of apimachinery's name checks, whose own
+// messages quote regular expressions.
+type nameRule struct {
+	noun    string
+	max     int
+	upper   bool   // capitals are allowed
+	symbols string // allowed beside letters and digits
+	help    string
+}
+
+func (r nameRule) explain(text string, errs []string) complaint {
+	if len(errs) == 0 {
+		return complaint{}
+	}
+	return complaint{problem: fmt.Sprintf("is not %s: %s", r.noun, r.cause(text)), help: r.help}
+}
+
+func (r nameRule) cause(text string) string {
+	for _, c := range text {
+		switch {
+		case 'A' <= c && c <= 'Z' && !r.upper:
+			return "it has a capital letter"
+		case c == ' ':
+			return "it has a space"
+		case !isAlphanumeric(c) && !strings.ContainsRune(r.symbols, c):
+			return "it has " + strconv.QuoteRune(c)
+		}
+	}
+	switch {
+	case text == "":
+		return "it is empty"
+	case r.max > 0 && len(text) > r.max:
+		return fmt.Sprintf("it has %d characters, and the limit is %d", len(text), r.max)
+	case !isAlphanumeric(rune(text[0])):
+		return fmt.Sprintf("it starts with %q", text[0])
+	case !isAlphanumeric(rune(text[len(text)-1])):
+		return fmt.Sprintf("it ends with %q", text[len(text)-1])
+	default:
+		return "its characters are in an order that is not allowed"
+	}
+}
+
+func isAlphanumeric(c rune) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
+}
+
+func dnsLabel(v scalar) complaint {
+	return nameRule{
+		noun: "a valid name", max: 63, symbols: "-",
+		help: "use at most 63 lower-case letters, digits and '-', with a letter or digit at each end",
+	}.explain(v.text, validation.IsDNS1123Label(v.text))
+}
+
+func dnsSubdomain(v scalar) complaint {
+	return nameRule{
+		noun: "a valid name", max: 253, symbols: "-.",
+		help: "use at most 253 lower-case letters, digits, '-' and '.', with a letter or digit at each end and beside each '.'",
+	}.explain(v.text, validation.IsDNS1123Subdomain(v.text))
+}
+
+func pathSegment(v scalar) complaint {
+	if v.text == "." || v.text == ".." || strings.ContainsAny(v.text, "/%") {
+		return complaint{problem: "is not a valid name", help: `use a name without '/' or '%', other than "." and ".."`}
+	}
+	return complaint{}
+}
+
+func labelValue(v scalar) complaint {
+	return nameRule{
+		noun: "a valid label value", max: 63, upper: true, symbols: "-_.",
+		help: "use at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end",
+	}.explain(v.text, validation.IsValidLabelValue(v.text))
+}
+
+func labelKey(v scalar) complaint {
+	errs := validation.IsQualifiedName(v.text)
+	if len(errs) == 0 {
+		return complaint{}
+	}
+	rule := nameRule{
+		noun: "a valid key", max: 63, upper: true, symbols: "-_.",
+		help: "use NAME or DOMAIN/NAME, with a lower-case domain and a name of at most 63 letters, digits, '-', '_' and '.'",
+	}
+	prefix, name, qualified := strings.Cut(v.text, "/")
+	switch {
+	case !qualified:
+		return rule.explain(v.text, errs)
+	case strings.Contains(name, "/"):
+		return complaint{problem: "is not a valid key: it has more than one '/'", help: rule.help}
+	case len(validation.IsDNS1123Subdomain(prefix)) > 0:
+		return nameRule{noun: "valid before its '/'", max: 253, symbols: "-.", help: rule.help}.explain(prefix, errs)
+	default:
+		rule.noun = "valid after its '/'"
+		return rule.explain(name, errs)
+	}
+}
+
+// annotationKey is a label key in which letter case is free.
+func annotationKey(v scalar) complaint { return labelKey(scalar{text: strings.ToLower(v.text)}) }

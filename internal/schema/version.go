@@ -1,0 +1,47 @@
+package schema
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The embedded releases are 1.oldestMinor to 1.newestMinor.
+const (
+	oldestMinor = 31
+	newestMinor = 37
+)
+
+// Version is a minor release of Kubernetes.
+type Version struct{ Major, Minor int }
+
+func (v Version) String() string { return fmt.Sprintf("%d.%d", v.Major, v.Minor) }
+
+// Newest returns the latest embedded release.
+func Newest() Version { return Version{1, newestMinor} }
+
+// ParseVersion reads an embedded release from 1.34, v1.34, 1.34.3 or v1.34.3-gke.100.
+func ParseVersion(text string) (Version, error) {
+	embedded := fmt.Sprintf("%s to %s", Version{1, oldestMinor}, Newest())
+	core := strings.TrimPrefix(text, "v")
+	if suffix := strings.IndexAny(core, "-+"); suffix >= 0 {
+		core = core[:suffix]
+	}
+	var numbers []int
+	for part := range strings.SplitSeq(core, ".") {
+		number, err := strconv.Atoi(part)
+		if err != nil {
+			number = -1
+		}
+		numbers = append(numbers, number)
+	}
+	if len(numbers) < 2 || len(numbers) > 3 || slices.Contains(numbers, -1) {
+		return Version{}, fmt.Errorf("%q is not a Kubernetes version; use one from %s", text, embedded)
+	}
+	v := Version{numbers[0], numbers[1]}
+	if v.Major != 1 || v.Minor < oldestMinor || v.Minor > newestMinor {
+		return Version{}, fmt.Errorf("there are no schemas for Kubernetes %s; use a version from %s", v, embedded)
+	}
+	return v, nil
+}
