@@ -19,6 +19,8 @@ type Func func(ctx context.Context, env Env) error
 // Env is what a suite is given.
 type Env struct {
 	Seed uint64
+	// Cases, when not zero, replaces the number of mutations that the create and update suites make.
+	Cases int
 	// Binary is the absolute path of daemonlint.
 	Binary string
 	// Dir is an empty directory of the suite's own.

@@ -28,6 +28,8 @@ type Options struct {
 	Controllers bool
 	// PodSecurity is the level enforced in namespaces that name none, such as "baseline". Empty enforces nothing.
 	PodSecurity string
+	// ServiceAccounts admits a pod only when its service account exists, as clusters do. The caller creates them, "default" too.
+	ServiceAccounts bool
 }
 
 // Plane is a running control plane.
@@ -101,6 +103,10 @@ func (p *Plane) start(ctx context.Context, opts Options) error {
 	); err != nil {
 		return err
 	}
+	disabled := "TaintNodesByCondition" // No kubelet would lift the not-ready taint.
+	if !opts.ServiceAccounts {
+		disabled += ",ServiceAccount"
+	}
 	if err := p.run(ctx, "kube-apiserver", "--etcd-servers="+etcd,
 		"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--secure-port="+strconv.Itoa(ports[2]),
 		"--endpoint-reconciler-type=none", "--service-cluster-ip-range=10.96.0.0/16", "--allow-privileged=true",
@@ -108,8 +114,7 @@ func (p *Plane) start(ctx context.Context, opts Options) error {
 		"--token-auth-file="+tokenFile, "--authorization-mode=RBAC",
 		"--service-account-key-file="+keyFile, "--service-account-signing-key-file="+keyFile,
 		"--service-account-issuer=https://127.0.0.1", "--admission-control-config-file="+admissionFile,
-		// No controller makes service accounts here, and no kubelet lifts the not-ready taint.
-		"--disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
+		"--disable-admission-plugins="+disabled,
 	); err != nil {
 		return err
 	}

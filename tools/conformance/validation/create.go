@@ -1,0 +1,60 @@
+package validation
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/daemonlint/daemonlint/tools/conformance/apply"
+	"github.com/daemonlint/daemonlint/tools/conformance/mutate"
+	"github.com/daemonlint/daemonlint/tools/conformance/suite"
+)
+
+const createCases = 6000
+
+// Create compares the two sides on new objects with one mistake each.
+func Create(ctx context.Context, env suite.Env) error {
+	origins, g, err := generator(env)
+	if err != nil {
+		return err
+	}
+	var trials []*trial
+	for _, origin := range origins {
+		trials = append(trials, &trial{Mutant: mutate.Mutant{Origin: origin, Operator: "none"}, after: origin.Text})
+	}
+	for range cmp.Or(env.Cases, createCases) {
+		mutant, err := g.Next(mutate.Mistakes())
+		if err != nil {
+			return err
+		}
+		trials = append(trials, &trial{Mutant: mutant, after: mutant.Text})
+	}
+	if err := writeFiles(env.Dir, trials, func(t *trial) string { return t.after }); err != nil {
+		return err
+	}
+
+	return withCluster(ctx, func(c *cluster) error {
+		if err := lint(ctx, env, trials, "--no-base", "--kubernetes-version", c.Plane.Minor); err != nil {
+			return err
+		}
+		err := inParallel(ctx, trials, func(ctx context.Context, t *trial) (err error) {
+			t.refusal, err = c.verdict(ctx, func() ([]byte, error) { return c.create(ctx, t.after, apply.DryRun) })
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		for _, t := range trials[:len(origins)] {
+			if t.refusal != "" {
+				return fmt.Errorf("%s is refused before any mutation: %s", t.Origin.ID, t.refusal)
+			}
+		}
+		err = confirm(ctx, env, trials, func(ctx context.Context, t *trial) (string, error) {
+			return c.verdict(ctx, func() ([]byte, error) { return c.Kubectl(ctx, []byte(t.after)) })
+		})
+		if err != nil {
+			return err
+		}
+		return conclude(env, "create", c.Plane, trials)
+	})
+}

@@ -1,0 +1,120 @@
+package validation
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+
+	"github.com/daemonlint/daemonlint/tools/conformance/apply"
+	"github.com/daemonlint/daemonlint/tools/conformance/mutate"
+	"github.com/daemonlint/daemonlint/tools/conformance/suite"
+)
+
+const updateCases = 1000
+
+// Update compares the two sides on edits to applied objects. Both versions are valid as new objects, so each
+// refusal is one of the change.
+func Update(ctx context.Context, env suite.Env) error {
+	_, g, err := generator(env)
+	if err != nil {
+		return err
+	}
+	// Most values are in the pod templates of a few workloads, where nearly any change is allowed.
+	g.EvenByManifest = true
+	return withCluster(ctx, func(c *cluster) error {
+		var trials []*trial
+		// One at a time, since the objects hold cluster IPs and node ports while they exist.
+		for len(trials) < cmp.Or(env.Cases, updateCases) {
+			mutant, err := g.Next(mutate.Edits())
+			if err != nil {
+				return err
+			}
+			t := newUpdate(mutant, len(trials))
+			usable, err := c.judgeUpdate(ctx, t)
+			if err != nil {
+				return fmt.Errorf("%s: %w", t.describe(), err)
+			}
+			if usable {
+				trials = append(trials, t)
+			}
+		}
+		if err := writeHistory(ctx, env.Dir, trials); err != nil {
+			return err
+		}
+		if err := lint(ctx, env, trials, "--require", "base", "--kubernetes-version", c.Plane.Minor); err != nil {
+			return err
+		}
+		err := confirm(ctx, env, trials, func(ctx context.Context, t *trial) (string, error) {
+			return c.afterApplying(ctx, t.before, func(*apply.Object) ([]byte, error) { return c.Kubectl(ctx, []byte(t.after)) })
+		})
+		if err != nil {
+			return err
+		}
+		return conclude(env, "update", c.Plane, trials)
+	})
+}
+
+// newUpdate goes from the origin to the mutant, or every other time back, which turns additions into removals.
+func newUpdate(mutant mutate.Mutant, number int) *trial {
+	t := &trial{Mutant: mutant, before: mutant.Origin.Text, after: mutant.Text}
+	if number%2 == 1 {
+		t.before, t.after, t.Change = t.after, t.before, t.Change+" (undone)"
+	}
+	return t
+}
+
+// judgeUpdate asks the server about t. It reports false when t is no update from one valid object to another.
+func (c *cluster) judgeUpdate(ctx context.Context, t *trial) (bool, error) {
+	refusal, err := c.verdict(ctx, func() ([]byte, error) { return c.create(ctx, t.Text, apply.DryRun) })
+	if err != nil || refusal != "" {
+		return false, err
+	}
+	before, beforeErr := c.Read(ctx, []byte(t.before))
+	after, afterErr := c.Read(ctx, []byte(t.after))
+	if err := errors.Join(beforeErr, afterErr); err != nil {
+		return false, err
+	}
+	if before.GetKind() != after.GetKind() || before.GetNamespace() != after.GetNamespace() || before.GetName() != after.GetName() {
+		return false, nil
+	}
+	t.refusal, err = c.afterApplying(ctx, t.before, func(before *apply.Object) ([]byte, error) { return c.Update(ctx, before, after) })
+	if nameIsTaken(err) {
+		return false, nil
+	}
+	return true, err
+}
+
+// afterApplying is the verdict on a request that is made while manifest's object exists.
+func (c *cluster) afterApplying(ctx context.Context, manifest string, request func(*apply.Object) ([]byte, error)) (string, error) {
+	object, err := c.Read(ctx, []byte(manifest))
+	if err != nil {
+		return "", err
+	}
+	if _, err := c.create(ctx, manifest, apply.Persist); err != nil {
+		return "", err
+	}
+	refusal, err := c.verdict(ctx, func() ([]byte, error) { return request(object) })
+	if err != nil {
+		return "", err
+	}
+	return refusal, c.Delete(ctx, object)
+}
+
+// writeHistory makes dir a repository with each trial's old manifest committed and its new one in the work tree.
+func writeHistory(ctx context.Context, dir string, trials []*trial) error {
+	if err := writeFiles(dir, trials, func(t *trial) string { return t.before }); err != nil {
+		return err
+	}
+	for _, args := range [][]string{{"init"}, {"add", "."}, {"commit", "--message=before"}} {
+		cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
+		cmd.Dir = dir
+		cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1"}
+		if output, err := cmd.CombinedOutput(); err != nil {
+			return fmt.Errorf("git %s: %w: %s", args[0], err, output)
+		}
+	}
+	return writeFiles(dir, trials, func(t *trial) string { return t.after })
+}
