@@ -78,7 +78,7 @@ func (r *reader) registrations(step string, holders ...*yamldoc.Node) []*yamldoc
 			}
 			for _, root := range roots {
 				if registration := root.Get("nodeRegistration"); registration.IsSet() && root.Get("kind").Str() == step {
-					found = append(found, placedIn(patch, registration))
+					found = append(found, moved(registration, r.placeIn(patch)))
 				}
 			}
 		}
@@ -86,19 +86,27 @@ func (r *reader) registrations(step string, holders ...*yamldoc.Node) []*yamldoc
 	return found
 }
 
-// placedIn copies a tree that was parsed from a string, with positions in the
-// file. The indentation of a block is not known, so a column is the string's own.
-func placedIn(text, n *yamldoc.Node) *yamldoc.Node {
-	moved := *n
-	moved.Pos, moved.KeyPos, moved.Items = text.Pos, text.Pos, nil
-	if text.Style == yamldoc.Block {
-		moved.Pos.Line += n.Pos.Line
-		moved.KeyPos.Line += n.KeyPos.Line
+// placeIn returns where a position inside a string is in the file. Only a literal
+// block keeps its lines, so in any other string that is where the string starts.
+func (r *reader) placeIn(text *yamldoc.Node) func(yamldoc.Pos) yamldoc.Pos {
+	file := yamldoc.NewFile(r.file, r.data)
+	if !strings.HasPrefix(file.Text[file.Offset(text.Pos):], "|") {
+		return func(yamldoc.Pos) yamldoc.Pos { return text.Pos }
 	}
+	inner := yamldoc.NewFile(r.file, []byte(text.Text))
+	return func(pos yamldoc.Pos) yamldoc.Pos {
+		line := text.Pos.Line + pos.Line
+		return yamldoc.Pos{Line: line, Column: pos.Column + int32(len(file.Line(line))-len(inner.Line(pos.Line)))}
+	}
+}
+
+func moved(n *yamldoc.Node, place func(yamldoc.Pos) yamldoc.Pos) *yamldoc.Node {
+	copied := *n
+	copied.Pos, copied.KeyPos, copied.Items = place(n.Pos), place(n.KeyPos), nil
 	for _, item := range n.Items {
-		moved.Items = append(moved.Items, placedIn(text, item))
+		copied.Items = append(copied.Items, moved(item, place))
 	}
-	return &moved
+	return &copied
 }
 
 // register applies kubeadm's nodeRegistration. Its taints replace the default

@@ -28,8 +28,10 @@ func (r *reader) kops(root *yamldoc.Node) []Pool {
 	case "node", "":
 		node.Labels.set("node-role.kubernetes.io/node", "")
 	default:
-		roles := []string{"Node", "ControlPlane", "Master", "APIServer", "Bastion"}
-		r.fail(spec.Get("role"), "%q is no role (%s)%s", role, strings.Join(roles, ", "), suggest.DidYouMean(role, roles))
+		// kOps gains roles, so only a slip for a known one is a mistake.
+		if hint := suggest.DidYouMean(role, []string{"Node", "ControlPlane", "Master", "APIServer", "Bastion"}); hint != "" {
+			r.fail(spec.Get("role"), "%q is no role of an InstanceGroup%s", role, hint)
+		}
 	}
 	node.Labels.set(kopsGroupKey, name)
 	node.Labels.lacks(eksGroupKey, eksctlGroupKey)

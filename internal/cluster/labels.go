@@ -57,7 +57,10 @@ func (l Labels) Samples(key string, mentioned []string) []Value {
 	}
 	for _, text := range texts {
 		if n, err := strconv.ParseInt(text, 10, 64); err == nil {
-			texts = append(texts, strconv.FormatInt(n-1, 10), strconv.FormatInt(n+1, 10))
+			// Two on each side, so that a range never looks like a single value.
+			for near := n - 2; near != n+3; near++ {
+				texts = append(texts, strconv.FormatInt(near, 10))
+			}
 		}
 	}
 	slices.Sort(texts)

@@ -83,7 +83,7 @@ func ReadPools(name string, data []byte) ([]Pool, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{file: name}
+	r := &reader{file: name, data: data}
 	var pools []Pool
 	var dumped []located
 	for _, root := range roots {

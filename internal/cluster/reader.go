@@ -19,6 +19,7 @@ import (
 // and goes on with zero values, so that a format's code reads straight through.
 type reader struct {
 	file string
+	data []byte // the file's content, for positions inside a string
 	err  error
 	// coerces is set for tools that take a bare boolean or number for a string.
 	coerces bool

@@ -83,6 +83,9 @@ func (r *reader) taintText(at *yamldoc.Node, text string) Taint {
 }
 
 func (r *reader) taintMap(item *yamldoc.Node) Taint {
+	if len(item.Items) == 1 && slices.Contains(effects, item.Items[0].Str()) && item.Get("effect") == nil {
+		r.fail(item, "the space after the colon makes this taint a map; write %q", item.Items[0].Key+":"+item.Items[0].Text)
+	}
 	r.onlyKeys(item, "a taint", "key", "value", "effect", "timeAdded")
 	key, value, effect := item.Get("key"), item.Get("value"), item.Get("effect")
 	switch {

@@ -17,15 +17,13 @@ func (w *Workload) choose(node *cluster.Node) Part {
 }
 
 // schedule is the second half: whether the pod fits beside the DaemonSets that are there.
-func (w *Workload) schedule(part *Part, pool *cluster.Pool, node *cluster.Node, there []*Workload) {
-	if slices.ContainsFunc(there, w.isCopyOf) {
-		there = slices.DeleteFunc(slices.Clone(there), w.isCopyOf)
-	}
+func (w *Workload) schedule(part *Part, pool *cluster.Pool, node *cluster.Node, there *tenants) {
+	there = there.rivalsOf(w)
 	lacks := w.runtimeReasons(node)
 	if w.IsDaemonSet() && pool.DaemonSets == cluster.Unsupported {
 		part.Reasons = append(part.Reasons, Reason{Code: Unsupported, Verdict: Pending, Path: w.SpecPath, Message: "these nodes run no DaemonSets"})
 	} else {
-		lacks = slices.Concat(lacks, w.resourceReasons(node, there), w.portReasons(pool, there), w.schedulingReasons())
+		lacks = slices.Concat(lacks, w.resourceReasons(node, there), w.portReasons(pool, there.all), w.schedulingReasons())
 	}
 	for _, lack := range lacks {
 		if w.Spec.NodeName != "" && lack.Verdict == Pending {

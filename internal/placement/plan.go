@@ -2,6 +2,7 @@ package placement
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -61,7 +62,7 @@ func (p *Plan) placeOn(pool *cluster.Pool, lens *lens, queue []*Workload) {
 	splits := make([]split, len(queue))
 	for _, shape := range lens.shapes(pool) {
 		parts := placeOnNode(pool, shape.node, queue)
-		demand.add(shape.node, queue, parts)
+		demand.add(shape.members, queue, parts)
 		for i, part := range parts {
 			part.Pool, part.OS = pool, shape.node.Labels.Known[corev1.LabelOSStable]
 			splits[i].add(part, shape.members)
@@ -77,7 +78,13 @@ func (p *Plan) placeOn(pool *cluster.Pool, lens *lens, queue []*Workload) {
 // placeOnNode returns each workload's part, in the order of the queue.
 func placeOnNode(pool *cluster.Pool, node *cluster.Node, queue []*Workload) []Part {
 	parts := make([]Part, len(queue))
-	there := map[string][]*Workload{}
+	byScope := map[string]*tenants{}
+	there := func(w *Workload) *tenants {
+		if byScope[w.Scope] == nil {
+			byScope[w.Scope] = &tenants{}
+		}
+		return byScope[w.Scope]
+	}
 	var later []int
 	for i, w := range queue {
 		part := &parts[i]
@@ -87,42 +94,40 @@ func placeOnNode(pool *cluster.Pool, node *cluster.Node, queue []*Workload) []Pa
 			// What may not be on the node takes room from nobody.
 			later = append(later, i)
 		default:
-			w.schedule(part, pool, node, there[w.Scope])
-			if part.Verdict != Pending && !slices.ContainsFunc(there[w.Scope], w.isCopyOf) {
-				there[w.Scope] = append(there[w.Scope], w)
+			if w.schedule(part, pool, node, there(w)); part.Verdict != Pending {
+				there(w).admit(w)
 			}
 		}
 	}
 	for _, i := range later {
-		queue[i].schedule(&parts[i], pool, node, there[queue[i].Scope])
+		queue[i].schedule(&parts[i], pool, node, there(queue[i]))
 	}
 	return parts
 }
 
-func (d *Demand) add(node *cluster.Node, queue []*Workload, parts []Part) {
+func (d *Demand) add(members []int, queue []*Workload, parts []Part) {
 	if d.Pool.DaemonSets == cluster.Unsupported {
 		return
 	}
-	total := corev1.ResourceList{}
-	var counted []*Workload
+	var wanted tenants
 	for i, w := range queue {
-		if w.IsDaemonSet() && parts[i].Wanted() == Yes && !slices.ContainsFunc(counted, w.isCopyOf) {
-			counted = append(counted, w)
-			add(total, w.Requests)
+		if w.IsDaemonSet() && parts[i].Wanted() == Yes {
+			wanted.admit(w)
 		}
 	}
-	for name, amount := range total {
+	for _, name := range slices.Sorted(maps.Keys(wanted.requests)) {
+		amount := wanted.requests[name]
 		if amount.Cmp(d.Requests[name]) > 0 {
 			d.Requests[name] = amount
 		}
-	}
-	for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
-		wanted, offered := total[name], node.Allocatable[name]
-		if offered.IsZero() {
-			continue
-		}
-		if share := wanted.AsApproximateFloat64() / offered.AsApproximateFloat64(); share > d.Share {
-			d.Share, d.Resource, d.DaemonSets = share, name, counted
+		for _, member := range members {
+			offered := d.Pool.Nodes[member].Allocatable[name]
+			if offered.IsZero() || (name != corev1.ResourceCPU && name != corev1.ResourceMemory) {
+				continue
+			}
+			if share := amount.AsApproximateFloat64() / offered.AsApproximateFloat64(); share > d.Share {
+				d.Share, d.Resource, d.DaemonSets = share, name, wanted.all
+			}
 		}
 	}
 }

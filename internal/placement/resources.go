@@ -76,9 +76,9 @@ func modest(name corev1.ResourceName) resource.Quantity {
 }
 
 // resourceReasons says what the node lacks once the DaemonSets in there have their share.
-func (w *Workload) resourceReasons(node *cluster.Node, there []*Workload) []Reason {
+func (w *Workload) resourceReasons(node *cluster.Node, there *tenants) []Reason {
 	var reasons []Reason
-	for _, name := range slices.Sorted(maps.Keys(w.Requests)) {
+	for _, name := range w.requested {
 		wanted := w.Requests[name]
 		offered, known := node.Allocatable[name]
 		known = known || (node.Measured && name != corev1.ResourceCPU && name != corev1.ResourceMemory)
@@ -94,35 +94,24 @@ func (w *Workload) resourceReasons(node *cluster.Node, there []*Workload) []Reas
 		case wanted.Cmp(offered) > 0:
 			rest = "a node has " + Amount(name, offered)
 		default:
-			taken, takers := takenBy(there, name)
-			free := offered.DeepCopy()
+			taken, free := there.requests[name], offered.DeepCopy()
 			if free.Sub(taken); wanted.Cmp(free) <= 0 {
 				continue
 			}
-			reason.Rivals = takers
-			rest = fmt.Sprintf("a node has %s, of which %s goes to %s", Amount(name, offered), Amount(name, taken), names(takers))
+			reason.Rivals = there.requesting(name)
+			rest = fmt.Sprintf("a node has %s, of which %s goes to %s", Amount(name, offered), Amount(name, taken), names(reason.Rivals))
 		}
 		reason.Path = w.requestPath(name)
 		reason.Message = fmt.Sprintf("requests %s %s; %s", Amount(name, wanted), name, rest)
 		reasons = append(reasons, reason)
 	}
-	if slots, known := node.Allocatable[corev1.ResourcePods]; known && slots.CmpInt64(int64(len(there))) <= 0 {
+	if slots, known := node.Allocatable[corev1.ResourcePods]; known && slots.CmpInt64(int64(len(there.all))) <= 0 {
 		reasons = append(reasons, Reason{
-			Code: Resources, Verdict: Pending, Path: w.SpecPath, Rivals: there,
-			Message: fmt.Sprintf("a node takes no more pods than %s, and DaemonSets bring %d", slots.String(), len(there)),
+			Code: Resources, Verdict: Pending, Path: w.SpecPath, Rivals: slices.Clip(there.all),
+			Message: fmt.Sprintf("a node takes no more pods than %s, and DaemonSets bring %d", slots.String(), len(there.all)),
 		})
 	}
 	return reasons
-}
-
-func takenBy(workloads []*Workload, name corev1.ResourceName) (taken resource.Quantity, takers []*Workload) {
-	for _, w := range workloads {
-		if amount, ok := w.Requests[name]; ok {
-			taken.Add(amount)
-			takers = append(takers, w)
-		}
-	}
-	return taken, takers
 }
 
 func names(daemonSets []*Workload) string {

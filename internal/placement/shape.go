@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/daemonlint/daemonlint/internal/cluster"
 )
@@ -21,6 +22,8 @@ type shape struct {
 type lens struct {
 	keys      []string
 	resources []corev1.ResourceName
+	// ample is what all the workloads request together. Nodes with that much look alike.
+	ample corev1.ResourceList
 	// hosts holds the node names and host names that are mentioned. All others look alike.
 	hosts map[string]bool
 	// comparesHosts is set where a host name is compared as a number, so that all differ.
@@ -28,13 +31,10 @@ type lens struct {
 }
 
 func newLens(workloads []*Workload) *lens {
-	l := &lens{hosts: map[string]bool{}}
+	l := &lens{hosts: map[string]bool{}, ample: corev1.ResourceList{corev1.ResourcePods: *resource.NewQuantity(int64(len(workloads)), resource.DecimalSI)}}
 	keys := map[string]bool{corev1.LabelOSStable: true}
-	resources := map[corev1.ResourceName]bool{corev1.ResourcePods: true}
 	for _, w := range workloads {
-		for name := range w.Requests {
-			resources[name] = true
-		}
+		add(l.ample, w.Requests)
 		requirements := slices.Concat(w.selector.always, slices.Concat(w.selector.terms...))
 		if w.runtime != nil {
 			requirements = append(requirements, w.runtime.selector.always...)
@@ -49,7 +49,7 @@ func newLens(workloads []*Workload) *lens {
 			}
 		}
 	}
-	l.keys, l.resources = slices.Collect(maps.Keys(keys)), slices.Collect(maps.Keys(resources))
+	l.keys, l.resources = slices.Collect(maps.Keys(keys)), slices.Collect(maps.Keys(l.ample))
 	return l
 }
 
@@ -83,7 +83,9 @@ func (l *lens) appendSight(sight []byte, node *cluster.Node) []byte {
 		sight = append(append(strconv.AppendBool(sight, has), value...), '\n')
 	}
 	for _, name := range l.resources {
-		if amount, has := node.Allocatable[name]; has {
+		if amount, has := node.Allocatable[name]; has && amount.Cmp(l.ample[name]) >= 0 {
+			sight = append(sight, "ample"...)
+		} else if has {
 			sight = append(sight, amount.String()...)
 		}
 		sight = append(sight, '\n')

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,6 +37,7 @@ type Workload struct {
 	tolerations []corev1.Toleration
 	runtime     *runtimeClass // nil where none is named, or the one named is not at hand
 	priority    int32
+	requested   []corev1.ResourceName // the keys of Requests, in order
 }
 
 // NewWorkload reads a workload from an object, with or without its defaults.
@@ -69,6 +71,7 @@ func NewWorkload(object *yamldoc.Node, classes *Classes) (*Workload, error) {
 	w.selector = newSelector(&w.Spec, w.SpecPath)
 	w.tolerations = w.allTolerations()
 	w.Requests = w.podRequests()
+	w.requested = slices.Sorted(maps.Keys(w.Requests))
 	w.HostPorts = w.hostPorts()
 	return w, nil
 }
