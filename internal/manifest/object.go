@@ -68,3 +68,23 @@ func PodTemplatePath(group, kind string) (path yamldoc.Path, ok bool) {
 	}
 	return nil, false
 }
+
+// IsBuiltInGroup reports whether an API group has a name that only Kubernetes itself may use.
+func IsBuiltInGroup(group string) bool {
+	return !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io")
+}
+
+// IsSecret reports whether a path of the object may lead to a value that must never be printed.
+// That is all of a Secret but its type and the parts of its metadata that name it.
+func (o *Object) IsSecret(path yamldoc.Path) bool {
+	if !strings.EqualFold(o.Kind, "Secret") || len(path) == 0 {
+		return false
+	}
+	switch path[0].Key {
+	case "apiVersion", "kind", "type", "immutable":
+		return false
+	case "metadata":
+		return len(path) > 2 && strings.HasSuffix(path[2].Key, "/last-applied-configuration")
+	}
+	return true
+}

@@ -1,40 +1,104 @@
 package schema
 
+// The checks that code refers to by name.
 const (
 	checkFileMode = "file-mode"
 	checkLabelKey = "label-key"
 )
 
-// namedCheck returns the check that the schemas call by a name, or nil.
-func namedCheck(name string) func(scalar) complaint {
-	switch name {
-	case "dns-label":
-		return dnsLabel
-	case "dns-subdomain":
-		return dnsSubdomain
-	case "path-segment":
-		return pathSegment
-	case checkLabelKey:
-		return labelKey
-	case "label-value":
-		return labelValue
-	case "annotation-key":
-		return annotationKey
-	}
-	return nil
+// scalarCheck judges a string or a number. The embedded schemas name one with x-check.
+type scalarCheck func(scalar) complaint
+
+// scalarChecks is keyed by the names that the generator's tables use.
+var scalarChecks = map[string]scalarCheck{
+	"dns-label":              dnsLabel,
+	"dns-label-prefix":       labelPrefix,
+	"optional-dns-label":     func(v scalar) complaint { return unless(v.text == "", dnsLabel(v)) },
+	"dns-subdomain":          dnsSubdomain,
+	"dns-subdomain-prefix":   subdomainPrefix,
+	"optional-dns-subdomain": func(v scalar) complaint { return unless(v.text == "", dnsSubdomain(v)) },
+	"service-name":           serviceName,
+	"path-segment":           pathSegment,
+	checkLabelKey:            labelKey,
+	"label-value":            labelValue,
+	"annotation-key":         annotationKey,
+	"finalizer":              finalizer,
+	"data-key":               dataKey,
+	"unreserved-key":         unreservedKey,
+	"csi-driver":             csiDriver,
+	"domain-path":            domainPath,
+	"api-version":            ownerVersion,
+	"group-version":          groupVersion,
+
+	"ip":                  func(v scalar) complaint { return ipAddress(v, false) },
+	"strict-ip":           func(v scalar) complaint { return ipAddress(v, true) },
+	"cluster-ip":          func(v scalar) complaint { return clusterIP(v, false) },
+	"strict-cluster-ip":   func(v scalar) complaint { return clusterIP(v, true) },
+	"external-ip":         func(v scalar) complaint { return externalIP(v, false) },
+	"strict-external-ip":  func(v scalar) complaint { return externalIP(v, true) },
+	"cidr":                func(v scalar) complaint { return cidr(v, false) },
+	"strict-cidr":         func(v scalar) complaint { return cidr(v, true) },
+	"source-range":        func(v scalar) complaint { return cidr(v.trimmed(), false) },
+	"strict-source-range": func(v scalar) complaint { return cidr(v.trimmed(), true) },
+	"port":                port,
+	"port-name":           portName,
+	"host-ports":          hostPorts,
+	"absolute-domain":     absoluteDomain,
+	"search-domain":       searchDomain,
+	"wildcard-host":       wildcardHost,
+	"ingress-host":        ingressHost,
+	"header-name":         headerName,
+	"iscsi-name":          iscsiName,
+
+	"absolute-path": absolutePath,
+	"relative-path": relativePath,
+	"no-backsteps":  noBacksteps,
+	"no-slash":      noSlash,
+	"file-path":     filePath,
+	checkFileMode:   fileMode,
+
+	"trimmed":         trimmed,
+	"env-name":        envName,
+	"strict-env-name": strictEnvName,
+	"env-field":       envField,
+	"file-field":      fileField,
+	"resource-field":  resourceField,
+	"sysctl":          sysctl,
+	"windows-user":    windowsUser,
+
+	"amount":             amount,
+	"positive-amount":    positiveAmount,
+	"divisor":            divisor,
+	"container-resource": containerResource,
+	"pod-resource":       podResource,
+	"count-or-percent":   countOrPercent,
+	"share":              share,
+	"positive-share":     positiveShare,
+
+	"schedule":  schedule,
+	"time-zone": timeZone,
+	"indexes":   indexes,
 }
 
-func checkMap(name string, members map[string]any) complaint {
-	if name != "annotations-size" {
+// mapCheck judges a map as a whole, or those of its values whose keys give them a meaning.
+type mapCheck struct {
+	whole func(members map[string]any) complaint
+	entry func(key string, value scalar) complaint
+}
+
+var mapChecks = map[string]mapCheck{
+	"annotations":      {whole: annotationsSize},
+	"pod-annotations":  {whole: annotationsSize, entry: podAnnotation},
+	"namespace-labels": {entry: namespaceLabel},
+	"resources":        {entry: resourceAmount},
+	"claim-size":       {entry: claimSize},
+	"text-size":        {whole: textSize},
+	"binary-size":      {whole: binarySize},
+}
+
+func unless(exempt bool, c complaint) complaint {
+	if exempt {
 		return complaint{}
 	}
-	size := 0
-	for key, value := range members {
-		text, _ := value.(string)
-		size += len(key) + len(text)
-	}
-	if size > 256<<10 {
-		return complaint{problem: "hold more than 256 KiB together", help: "move the large values to a ConfigMap"}
-	}
-	return complaint{}
+	return c
 }

@@ -38,7 +38,7 @@ func (s *shape) adopt(structural bool) bool {
 	if s == nil || s.Ref != "" || !s.wellTyped(structural) {
 		return false
 	}
-	s.Keys, s.Check, s.Hint, s.DecodeOnly, s.Gated = nil, "", "", false, false
+	s.Keys, s.OnlyIf, s.Check, s.Hint, s.DecodeOnly, s.Gated = nil, nil, "", "", false, false
 	for _, child := range slices.Concat(slices.Collect(maps.Values(s.Properties)), present(s.Items, s.Additional.values)) {
 		if !child.adopt(structural) {
 			return false

@@ -47,8 +47,8 @@ func customFormat(format string, v scalar) complaint {
 	case "hostname":
 		valid, noun, sample = v.text != "" && !strings.ContainsAny(v.text, " /:_*@"), "a host name", "example.com"
 	case "uuid", "uuid3", "uuid4", "uuid5":
-		digits := strings.ReplaceAll(v.text, "-", "")
-		valid = len(digits) == 32 && strings.Trim(digits, "0123456789abcdefABCDEF") == ""
+		hex := strings.ReplaceAll(v.text, "-", "")
+		valid = len(hex) == 32 && strings.Trim(hex, digits+"abcdefABCDEF") == ""
 		noun, sample = "a UUID", "123e4567-e89b-42d3-a456-426614174000"
 	}
 	if valid {
@@ -67,5 +67,5 @@ func isDateTime(text string) bool {
 
 // isDuration is as loose as the server, which takes "3 days" too.
 func isDuration(text string) bool {
-	return text == "0" || (strings.ContainsAny(text, "0123456789") && strings.ContainsAny(strings.ToLower(text), "smhdw"))
+	return text == "0" || (strings.ContainsAny(text, digits) && strings.ContainsAny(strings.ToLower(text), "smhdw"))
 }

@@ -10,24 +10,41 @@ import (
 
 // The keywords that the extension reports under.
 const (
-	keywordFormat = "format"  // the value cannot be decoded
-	keywordCheck  = "x-check" // the value is decoded, and refused
+	keywordFormat = "format"        // the value cannot be decoded
+	keywordCheck  = "x-check"       // the value is decoded, and refused
+	keywordEntry  = "x-check-entry" // so is one value of a map
 	keywordUnique = "x-kubernetes-list-type"
 )
 
 // checks is the validator's extension for what JSON Schema cannot say.
-type checks struct{ shape *shape }
+type checks struct {
+	shape *shape
+	// enum stands apart since only the library's compiler can give that keyword
+	// its message, and the library discards an error that has none.
+	enum *jsonschema.Schema
+}
 
 func (s *shape) hasChecks() bool {
-	return s.Format != "" || s.Check != "" || s.ListType == "set" || s.ListType == "map"
+	return s.Format != "" || s.Check != "" || len(s.Enum) > 0 || s.ListType == "set" || s.ListType == "map"
+}
+
+func newChecks(s *shape) checks {
+	if len(s.Enum) == 0 {
+		return checks{shape: s}
+	}
+	return checks{s, &jsonschema.Schema{Enum: s.Enum, MinLength: -1, MaxLength: -1, MaxItems: -1, MaxProperties: -1}}
 }
 
 func (c checks) Validate(ctx jsonschema.ValidationContext, value any) error {
 	switch {
-	case formatComplaint(c.shape, value).problem != "":
+	case formatComplaint(c.shape, value).refuses():
 		return ctx.Error(keywordFormat, "cannot be decoded")
-	case checkComplaint(c.shape, value).problem != "":
+	case c.enum != nil && c.enum.Validate(value) != nil:
+		return ctx.Error("enum", "is not listed")
+	case checkComplaint(c.shape, value).refuses():
 		return ctx.Error(keywordCheck, "is refused")
+	case len(entryComplaints(c.shape, value)) > 0:
+		return ctx.Error(keywordEntry, "has a refused value")
 	case len(repeats(c.shape, value)) > 0:
 		return ctx.Error(keywordUnique, "repeats an item")
 	default:
@@ -40,6 +57,8 @@ type scalar struct {
 	text     string
 	isNumber bool
 }
+
+func (v scalar) trimmed() scalar { return scalar{strings.TrimSpace(v.text), v.isNumber} }
 
 func scalarOf(value any) (scalar, bool) {
 	switch value := value.(type) {
@@ -62,20 +81,35 @@ func formatComplaint(s *shape, value any) complaint {
 func checkComplaint(s *shape, value any) complaint {
 	v, isScalar := scalarOf(value)
 	switch members, isMap := value.(map[string]any); {
-	case isMap:
-		return checkMap(s.Check, members)
-	case !isScalar:
-		return complaint{}
-	case !s.goType:
+	case isMap && mapChecks[s.Check].whole != nil:
+		return mapChecks[s.Check].whole(members)
+	case isScalar && !s.goType:
 		return customFormat(s.Format, v)
-	case s.Check == "":
+	case isScalar && s.Check != "":
+		return scalarChecks[s.Check](v)
+	default:
 		return complaint{}
 	}
-	name, orEmpty := strings.CutSuffix(s.Check, "-or-empty")
-	if orEmpty && v.text == "" {
-		return complaint{}
+}
+
+// entryComplaints returns, by key, what is wrong with the values of a map.
+func entryComplaints(s *shape, value any) map[string]complaint {
+	members, _ := value.(map[string]any)
+	check := mapChecks[s.Check].entry
+	if check == nil {
+		return nil
 	}
-	return namedCheck(name)(v)
+	var found map[string]complaint
+	for key, member := range members {
+		v, _ := scalarOf(member)
+		if c := check(key, v); c.refuses() {
+			if found == nil {
+				found = map[string]complaint{}
+			}
+			found[key] = c
+		}
+	}
+	return found
 }
 
 type repeat struct{ first, later int }

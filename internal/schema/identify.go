@@ -167,7 +167,7 @@ func (k *builtinKind) migration(kind string) string {
 	case k.Advice != "":
 		return k.Advice
 	case name == "":
-		return "remove the object; no other version of this kind replaces it"
+		return "see the release notes of Kubernetes; no stable version of this kind replaces it"
 	case name != kind:
 		return fmt.Sprintf("describe the same with `apiVersion: %s` and `kind: %s`", apiVersion, name)
 	default:

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
-	"github.com/daemonlint/daemonlint/internal/suggest"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
 
@@ -19,6 +18,8 @@ type complaint struct {
 	meant   *yamldoc.Node // the value that was surely meant, if there is one
 }
 
+func (c complaint) refuses() bool { return c.problem != "" }
+
 // judge reports a violation of a limit, in a draft that decodes.
 func (r *review) judge(v violation) {
 	written := r.draft.At(v.path)
@@ -26,26 +27,44 @@ func (r *review) judge(v violation) {
 	case v.decodeOnly || r.doubted(v.path):
 		return
 	case v.keyword == "required":
-		r.missingFields(v)
+		r.missingFields(v.shape, v.path, v.node)
+		return
+	case v.keyword == keywordEntry:
+		r.refusedEntries(v)
 		return
 	case isPlaceholder(v.node):
-	case written == nil:
+	case written == nil, !v.onKey && written.Kind == yamldoc.String && written.Text != v.node.Text:
 		// A default is out of bounds only through a fault in its CRD, or beside a value that is reported itself.
 	case v.shape.Check == checkFileMode && r.refusedFileMode(v):
 	case v.keyword == keywordUnique:
 		r.repeatedItems(v)
 	default:
-		r.invalidValue(v)
+		r.invalidValue(v, limitComplaint(v))
 	}
 	r.doubt(v.path)
 }
 
-func (r *review) invalidValue(v violation) {
+func (r *review) refusedEntries(v violation) {
+	complaints := entryComplaints(v.shape, v.node.Value())
+	for _, member := range v.node.Members() {
+		c, refused := complaints[member.Key]
+		if !refused {
+			continue
+		}
+		path := v.path.Key(member.Key)
+		if !isPlaceholder(member) && r.draft.At(path) != nil {
+			r.invalidValue(violation{path: path, node: member, entry: true, shape: v.shape.Additional.values}, c)
+		}
+		r.doubt(path)
+	}
+}
+
+func (r *review) invalidValue(v violation, c complaint) {
 	if i := slices.IndexFunc(r.bare, func(p yamldoc.Path) bool { return slices.Equal(p, v.path) }); i >= 0 && !v.onKey {
 		// Quotes would not make it right.
 		r.bare = slices.Delete(r.bare, i, i+1)
 	}
-	fault := r.invalid(v, limitComplaint(v))
+	fault := r.invalid(v, c)
 	r.report(fault)
 	if fault.Fix != nil && !v.onKey {
 		r.set(v.path, fault.Fix.Value)
@@ -53,14 +72,14 @@ func (r *review) invalidValue(v violation) {
 }
 
 func (r *review) invalid(v violation, c complaint) finding.Fault {
-	subject := fieldName(v.path)
+	subject := v.name()
 	switch {
 	case v.onKey:
 		subject = fmt.Sprintf("the key %s in %s", quote(v.node.Text), fieldName(parentOf(v.path)))
 	case v.node.IsScalar() && !r.secret(v.path) && v.keyword != "not":
 		subject += " " + r.show(v.path, v.node)
 	}
-	if plain, ok := straighten(v.node.Str()); ok && v.shape.compiled.Validate(plain) == nil {
+	if plain, ok := straighten(v.node.Str()); ok && v.keyword != "" && v.shape.compiled.Validate(plain) == nil {
 		c = complaint{"has typographic quotes, which YAML reads as part of the text", `use straight quotes (") or none`, stringNode(plain)}
 	}
 	fault := finding.Fault{Rule: ruleInvalidValue, Path: v.path, OnKey: v.onKey || v.keyword == "not", Message: subject + " " + c.problem, Help: c.help}
@@ -104,15 +123,10 @@ func limitComplaint(v violation) complaint {
 
 func enumComplaint(s *shape, n *yamldoc.Node) complaint {
 	allowed := choices(s)
-	c := complaint{problem: "is not allowed", help: "use " + cmp.Or(series(allowed, "or"), "a value that the CustomResourceDefinition lists")}
-	if n.Kind != yamldoc.String {
-		return c
+	if n.Kind == yamldoc.String && s.is("string") && len(allowed) > 0 {
+		return oneOf(n.Text, "is not allowed", allowed...)
 	}
-	if name, ok := suggest.Nearest(strings.TrimSpace(n.Text), allowed); ok {
-		c.problem += fmt.Sprintf("; did you mean %q?", name)
-		c.meant = stringNode(name)
-	}
-	return c
+	return complaint{problem: "is not allowed", help: "use " + cmp.Or(series(allowed, "or"), "a value that the CustomResourceDefinition lists")}
 }
 
 func rangeOf(s *shape) string {
@@ -133,6 +147,9 @@ func rangeOf(s *shape) string {
 		bounds = append(bounds, "below "+decimal(*s.Maximum))
 	default:
 		bounds = append(bounds, "of at most "+decimal(*s.Maximum))
+	}
+	if len(bounds) == 0 {
+		return ""
 	}
 	return "a number " + series(bounds, "and")
 }
@@ -165,44 +182,6 @@ func alternativesComplaint(v violation) complaint {
 		c.help = fmt.Sprintf("set %s one of %s", amount, series(fields, "or"))
 	}
 	return c
-}
-
-func (r *review) missingFields(v violation) {
-	var missing []yamldoc.Path
-	for _, name := range v.shape.Required {
-		generated := name == "name" && v.shape.typeName() == "meta.v1.ObjectMeta" && v.node.Get("generateName") != nil
-		if v.node.Get(name) != nil || generated {
-			continue
-		}
-		path := v.path.Key(name)
-		missing = append(missing, path)
-		if !slices.ContainsFunc(r.result.Doubtful, path.Overlaps) {
-			r.report(r.missingField(v.shape, path))
-		}
-	}
-	for _, path := range missing {
-		r.doubt(path)
-	}
-}
-
-func (r *review) missingField(parent *shape, path yamldoc.Path) finding.Fault {
-	name := path[len(path)-1].Key
-	fault := finding.Fault{
-		Rule: ruleMissingField, Path: path, Label: "needs " + name,
-		Message: fmt.Sprintf("%s has no %s, which is required", r.placeName(parentOf(path)), name),
-		Help:    "add " + name,
-	}
-	if r.draft.At(path) != nil {
-		fault.Message, fault.Label = path.String()+" is empty, but is required", "empty"
-		fault.Help = "set " + name
-	}
-	if field := parent.member(name); field != nil {
-		if what := example(field.body()); what != "" {
-			fault.Help += ": " + what
-		}
-		fault.Help = cmp.Or(field.Hint, fault.Help)
-	}
-	return fault
 }
 
 // repeatedItems reports the later of two items that a CRD's list type makes the same.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/suggest"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
 
@@ -15,8 +16,19 @@ const maxFileMode = 0o777
 func nullLabel(path yamldoc.Path) finding.Fault {
 	return finding.Fault{
 		Rule: ruleNullLabel, Path: slices.Clone(path), OnKey: true, Label: "no value",
-		Message: fmt.Sprintf("the label %s is null, so it is created empty and removed by the next apply", quote(path[len(path)-1].Key)),
+		Message: fmt.Sprintf("the label %s has no value, so `kubectl apply` leaves it out", quote(path[len(path)-1].Key)),
 		Help:    `give it a value, or write "" for an empty one and "null" for the word`,
+	}
+}
+
+// nullUnknownField is a warning, since only `kubectl create` and server-side apply refuse it.
+func nullUnknownField(parent *shape, path yamldoc.Path) finding.Fault {
+	key := path[len(path)-1].Key
+	return finding.Fault{
+		Rule: ruleUnknownField, Severity: finding.Warning, Path: slices.Clone(path), OnKey: true, Label: "unknown field",
+		Message: fmt.Sprintf("unknown field %s with no value%s", quote(key), suggest.DidYouMean(key, parent.fieldNames())),
+		Notes:   []string{"`kubectl apply` leaves it out; `kubectl create` and server-side apply refuse it"},
+		Help:    "remove it, or check its spelling and the indentation of the lines below it",
 	}
 }
 

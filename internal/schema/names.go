@@ -2,9 +2,11 @@ package schema
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/util/validation"
 )
 
@@ -48,6 +50,13 @@ func (r nameRule) cause(text string) string {
 	default:
 		return "its characters are in an order that is not allowed"
 	}
+}
+
+const digits = "0123456789"
+
+// consistsOf reports whether a text has only ASCII letters, digits and the symbols.
+func consistsOf(text, symbols string) bool {
+	return !strings.ContainsFunc(text, func(c rune) bool { return !isAlphanumeric(c) && !strings.ContainsRune(symbols, c) })
 }
 
 func isAlphanumeric(c rune) bool {
@@ -107,3 +116,68 @@ func labelKey(v scalar) complaint {
 
 // annotationKey is a label key in which letter case is free.
 func annotationKey(v scalar) complaint { return labelKey(scalar{text: strings.ToLower(v.text)}) }
+
+// labelPrefix and subdomainPrefix take the start of a name, which may end with a dash.
+func labelPrefix(v scalar) complaint {
+	return unless(len(apivalidation.NameIsDNSLabel(v.text, true)) == 0, dnsLabel(v))
+}
+
+func subdomainPrefix(v scalar) complaint {
+	return unless(len(apivalidation.NameIsDNSSubdomain(v.text, true)) == 0, dnsSubdomain(v))
+}
+
+func serviceName(v scalar) complaint {
+	if c := dnsLabel(v); c.refuses() {
+		return c
+	}
+	return unless(v.text[0] >= 'a', complaint{problem: "is not a valid Service name: it starts with a digit", help: "start it with a letter"})
+}
+
+func finalizer(v scalar) complaint {
+	if c := labelKey(v); c.refuses() {
+		return c
+	}
+	own := slices.Contains([]string{"kubernetes", "orphan", "foregroundDeletion"}, v.text)
+	return unless(own || strings.Contains(v.text, "/"), complaint{problem: "has no domain", help: "write it as in example.com/" + v.text})
+}
+
+func dataKey(v scalar) complaint {
+	const help = `use at most 253 letters, digits, '-', '_' and '.', as in a file name`
+	if v.text == "." || strings.HasPrefix(v.text, "..") {
+		return complaint{problem: `is not a valid key: it is "." or starts with ".."`, help: help}
+	}
+	return nameRule{noun: "a valid key", max: 253, upper: true, symbols: "-_.", help: help}.explain(v.text, validation.IsConfigMapKey(v.text))
+}
+
+func unreservedKey(v scalar) complaint {
+	domain, _, _ := strings.Cut("."+strings.ToLower(v.text), "/")
+	reserved := strings.HasSuffix(domain, ".kubernetes.io") || strings.HasSuffix(domain, ".k8s.io")
+	return unless(!reserved, complaint{problem: "is under a domain that Kubernetes keeps for itself", help: "use a domain other than kubernetes.io and k8s.io"})
+}
+
+func csiDriver(v scalar) complaint {
+	errs := validation.IsDNS1123Subdomain(strings.ToLower(v.text))
+	if len(v.text) > 63 {
+		errs = append(errs, "too long")
+	}
+	return nameRule{
+		noun: "a valid driver name", max: 63, upper: true, symbols: "-.",
+		help: "use a domain name of at most 63 characters, such as ebs.csi.aws.com",
+	}.explain(v.text, errs)
+}
+
+func domainPath(v scalar) complaint {
+	return unless(len(validation.IsDomainPrefixedPath(nil, v.text)) == 0,
+		complaint{problem: "is not a path under a domain", help: "write it as in example.com/controller"})
+}
+
+func groupVersion(v scalar) complaint {
+	return unless(strings.Count(v.text, "/") <= 1, complaint{problem: "has more than one '/'", help: "write GROUP/VERSION, as in apps/v1"})
+}
+
+func ownerVersion(v scalar) complaint {
+	if strings.HasSuffix(v.text, "/") {
+		return complaint{problem: "has no version", help: "write GROUP/VERSION, as in apps/v1"}
+	}
+	return groupVersion(v)
+}

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -19,7 +20,7 @@ func fieldName(path yamldoc.Path) string {
 			return name
 		}
 	}
-	return path.String()
+	return cmp.Or(path.String(), "the object")
 }
 
 // placeName names the map at a path, for "… in spec.template.spec".

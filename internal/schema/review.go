@@ -42,15 +42,20 @@ func (r *review) run() Result {
 			break
 		}
 	}
+	for _, path := range st.dropped {
+		r.doubt(path)
+	}
 	if r.edits(violations, r.judge) {
-		r.result.Value = new(storing).value(r.root, r.draft)
+		st = storing{}
+		r.result.Value = st.value(r.root, r.draft)
 	}
 	for _, fault := range st.warnings {
 		r.report(fault)
 	}
-	for _, path := range st.gated {
-		r.result.Value = replaced(r.result.Value, path, nil)
-		r.doubt(path)
+	for _, path := range st.dropped {
+		if r.result.Value.At(path) != nil {
+			r.result.Value = replaced(r.result.Value, path, nil)
+		}
 	}
 	for _, path := range r.bare {
 		r.result.Bare = append(r.result.Bare, r.asWritten(path))
@@ -68,8 +73,8 @@ func (r *review) edits(violations []violation, handle func(violation)) bool {
 }
 
 func (r *review) repair(v violation) {
-	// A violation that the draft lacks lies in a CRD's own default, or has just been repaired.
-	if r.draft.At(v.path) == nil {
+	// A violation that the draft lacks lies in a default, or has just been repaired.
+	if written := r.draft.At(v.path); written == nil || (written.IsSet() && !v.onKey && written.Kind != v.node.Kind) {
 		return
 	}
 	switch v.keyword {

@@ -46,11 +46,12 @@ type shape struct {
 	OneOf []*shape `json:"oneOf"`
 
 	// The embedded schemas' own keywords; docs/schemas.md explains them.
-	Check      string `json:"x-check"`
-	Hint       string `json:"x-hint"`
-	Pointer    bool   `json:"x-pointer"`
-	DecodeOnly bool   `json:"x-decode-only"`
-	Gated      bool   `json:"x-gated"`
+	Check      string              `json:"x-check"`
+	Hint       string              `json:"x-hint"`
+	Pointer    bool                `json:"x-pointer"`
+	DecodeOnly bool                `json:"x-decode-only"`
+	Gated      bool                `json:"x-gated"`
+	OnlyIf     map[string][]string `json:"x-only-if"`
 
 	// Keywords of CRDs.
 	Nullable        bool     `json:"nullable"`
@@ -119,6 +120,16 @@ func (s *shape) member(key string) *shape {
 	return s.Additional.values
 }
 
+// validatedIn reports whether the server holds a field of the map to its limits.
+func (s *shape) validatedIn(parent *yamldoc.Node) bool {
+	for sibling, values := range s.OnlyIf {
+		if !slices.Contains(values, parent.Get(sibling).Str()) {
+			return false
+		}
+	}
+	return !s.DecodeOnly
+}
+
 func (s *shape) fieldNames() []string { return slices.Sorted(maps.Keys(s.Properties)) }
 
 func (s *shape) is(typeName string) bool { return len(s.Types) > 0 && s.Types[0] == typeName }
@@ -154,7 +165,7 @@ func (s *shape) compile(c *catalog, goType bool) *jsonschema.Schema {
 func (s *shape) compileInto(out *jsonschema.Schema, c *catalog, goType bool) {
 	s.goType, s.compiled = goType, out
 	*out = jsonschema.Schema{
-		Location: "#", Types: s.Types, Required: s.Required, Enum: s.Enum,
+		Location: "#", Types: s.Types, Required: s.Required,
 		MinLength: orNone(s.MinLength), MaxLength: orNone(s.MaxLength),
 		MinItems: orNone(s.MinItems), MaxItems: orNone(s.MaxItems),
 		MinProperties: orNone(s.MinProperties), MaxProperties: orNone(s.MaxProperties),
@@ -171,7 +182,7 @@ func (s *shape) compileInto(out *jsonschema.Schema, c *catalog, goType bool) {
 		out.Pattern, _ = regexp.Compile(s.Pattern)
 	}
 	if s.hasChecks() {
-		out.Extensions = map[string]jsonschema.ExtSchema{keywordCheck: checks{s}}
+		out.Extensions = map[string]jsonschema.ExtSchema{keywordCheck: newChecks(s)}
 	}
 	if s.Items != nil {
 		out.Items = s.Items.compile(c, goType)

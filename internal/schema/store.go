@@ -1,6 +1,8 @@
 package schema
 
 import (
+	"encoding/base64"
+	"math"
 	"slices"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
@@ -12,14 +14,14 @@ import (
 // It also loads every definition that the value reaches, which validation relies on.
 type storing struct {
 	path     yamldoc.Path
-	gated    []yamldoc.Path  // fields dropped because their feature is off
+	dropped  []yamldoc.Path  // decoded, and then neither validated nor stored
 	warnings []finding.Fault // values that are accepted, but not read as meant
 }
 
 func (st *storing) value(s *shape, n *yamldoc.Node) *yamldoc.Node {
 	s = s.body()
 	switch {
-	case n.Kind == yamldoc.Map && s.is("object"):
+	case n.Kind == yamldoc.Map && (s.is("object") || len(s.Types) == 0):
 		return st.withDefaults(s, st.members(s, n))
 	case n.Kind == yamldoc.List && s.Items != nil:
 		return rewrite(n, func(i int, item *yamldoc.Node) *yamldoc.Node {
@@ -27,6 +29,8 @@ func (st *storing) value(s *shape, n *yamldoc.Node) *yamldoc.Node {
 			defer st.leave()
 			return st.value(s.Items, orZero(s.Items, item))
 		})
+	case n.Kind == yamldoc.List && s.goType && s.Format == formatBase64:
+		return asBase64(n)
 	case s.Check == checkFileMode:
 		if fault, ok := decimalFileMode(n, st.path); ok && fault.Severity == finding.Warning {
 			st.warnings = append(st.warnings, fault)
@@ -41,47 +45,47 @@ func (st *storing) members(s *shape, n *yamldoc.Node) *yamldoc.Node {
 	return rewrite(n, func(_ int, member *yamldoc.Node) *yamldoc.Node {
 		st.path = append(st.path, yamldoc.Step{Key: member.Key})
 		defer st.leave()
-		if property := s.Properties[member.Key]; property != nil {
-			return st.field(s, property, member)
-		}
-		if s.Additional.values == nil {
+		switch schema := s.member(member.Key); {
+		case member.Kind == yamldoc.Null:
+			return st.null(s, member)
+		case schema == nil:
 			return member
+		case schema == s.Additional.values:
+			return st.value(schema, member)
+		default:
+			return st.field(s, schema, member)
 		}
-		if member.Kind == yamldoc.Null {
-			return st.nullEntry(s, member)
-		}
-		return st.value(s.Additional.values, member)
 	})
+}
+
+// null drops a key with no value, as `kubectl apply` does before the server sees it.
+func (st *storing) null(parent *shape, n *yamldoc.Node) *yamldoc.Node {
+	switch s := parent.member(n.Key); {
+	case s == nil && parent.Additional.closed:
+		st.warnings = append(st.warnings, nullUnknownField(parent, st.path))
+	case s == nil || s.Nullable:
+		return n
+	case parent.Keys != nil && parent.Keys.Check == checkLabelKey:
+		st.warnings = append(st.warnings, nullLabel(st.path))
+	}
+	return nil
 }
 
 func (st *storing) field(parent, s *shape, n *yamldoc.Node) *yamldoc.Node {
 	body := s.body()
 	switch {
-	case n.Kind == yamldoc.Null && !s.Nullable:
-		return nil
 	case s.Gated:
-		st.gated = append(st.gated, slices.Clone(st.path))
+		st.dropped = append(st.dropped, slices.Clone(st.path))
 	case !parent.goType || s.Pointer || !body.takes(n):
 	case n.Kind == yamldoc.Map && body.is("object"):
 		if n = st.members(body, n); len(n.Items) == 0 {
 			return nil
 		}
 		return st.withDefaults(body, n)
-	case isZero(body, n):
+	case isZero(body, n) && orNone(s.MinItems) < 1:
 		return nil
 	}
 	return st.value(s, n)
-}
-
-func (st *storing) nullEntry(s *shape, n *yamldoc.Node) *yamldoc.Node {
-	values := s.Additional.values
-	if s.Keys != nil && s.Keys.Check == checkLabelKey && values.is("string") {
-		st.warnings = append(st.warnings, nullLabel(st.path))
-	}
-	if n = orZero(values, n); n.Kind == yamldoc.Null && !values.Nullable {
-		return nil
-	}
-	return st.value(values, n)
 }
 
 func (st *storing) withDefaults(s *shape, n *yamldoc.Node) *yamldoc.Node {
@@ -91,11 +95,26 @@ func (st *storing) withDefaults(s *shape, n *yamldoc.Node) *yamldoc.Node {
 		}
 		if property := s.Properties[name]; property.fallback != nil {
 			n = n.With(name, new(storing).value(property, property.fallback))
-		} else if implied := st.withDefaults(property.body(), yamldoc.NewMap()); len(implied.Items) > 0 {
-			n = n.With(name, implied)
+		} else if unwritten := st.withDefaults(property.body(), yamldoc.NewMap()); len(unwritten.Items) > 0 {
+			n = n.With(name, unwritten)
 		}
 	}
-	return withConditionalDefaults(s, n)
+	complete := st.withConditionalDefaults(s, n)
+	if complete != n {
+		for _, member := range complete.Items {
+			if property := s.Properties[member.Key]; property != nil {
+				property.body()
+			}
+		}
+	}
+	return complete
+}
+
+// discard notes a field of the current map that the server decodes and then drops.
+func (st *storing) discard(n *yamldoc.Node, key string) {
+	if n.Get(key) != nil {
+		st.dropped = append(st.dropped, st.path.Key(key))
+	}
 }
 
 // isZero reports whether a Go field that is no pointer cannot tell the value from an absent one.
@@ -116,7 +135,7 @@ func isZero(s *shape, n *yamldoc.Node) bool {
 	}
 }
 
-// orZero reads a null in a list or a map, where there is no field to leave unset.
+// orZero reads a null in a list, where there is no key to leave out.
 func orZero(s *shape, n *yamldoc.Node) *yamldoc.Node {
 	switch {
 	case n.Kind != yamldoc.Null || s.Nullable:
@@ -140,9 +159,20 @@ func zero(s *shape) *yamldoc.Node {
 		return yamldoc.NewScalar(yamldoc.Bool, "false")
 	case s.is("integer"), s.is("number"):
 		return yamldoc.NewScalar(yamldoc.Number, "0")
-	case s.Format == formatQuantity:
-		return stringNode("0")
 	default:
 		return stringNode("")
 	}
+}
+
+// asBase64 reads a list of numbers as bytes, which Go's decoder allows.
+func asBase64(list *yamldoc.Node) *yamldoc.Node {
+	data := make([]byte, len(list.Items))
+	for i, item := range list.Items {
+		value, whole := item.Int()
+		if item.IsSet() && (!whole || value < 0 || value > math.MaxUint8) {
+			return list
+		}
+		data[i] = byte(value)
+	}
+	return inPlaceOf(list, stringNode(base64.StdEncoding.EncodeToString(data)))
 }

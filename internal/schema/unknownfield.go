@@ -51,6 +51,8 @@ func (r *review) unknownField(s *shape, parent yamldoc.Path, n *yamldoc.Node) {
 	if !renames && r.misplaced(fault, n) {
 		return
 	}
+	// An unknown field is likely to be the author's name for a required one that is not there.
+	suspects := slices.DeleteFunc(slices.Clone(s.Required), func(name string) bool { return r.draft.At(parent.Key(name)) != nil })
 	switch {
 	case renames:
 		fault.Message += fmt.Sprintf("; did you mean %q?", name)
@@ -61,15 +63,19 @@ func (r *review) unknownField(s *shape, parent yamldoc.Path, n *yamldoc.Node) {
 		return
 	case near && r.draft.At(parent.Key(name)) != nil:
 		fault.Help = fmt.Sprintf("remove it, or merge it into %s, which is set too", name)
+		suspects = nil
 	case near:
 		fault.Message += fmt.Sprintf("; did you mean %q?", name)
 		fault.Help = fmt.Sprintf("%s takes %s", name, example(s.Properties[name].body()))
+		suspects = []string{name}
+	case len(suspects) > 0:
+		fault.Help = fmt.Sprintf("replace it; %s needs %s", r.placeName(parent), series(suspects, "and"))
 	default:
 		fault.Help = r.fieldsHelp(s, parent)
 	}
 	r.report(fault)
 	r.drop(path, nil)
-	if near {
+	for _, name := range suspects {
 		r.doubt(parent.Key(name))
 	}
 }

@@ -3,6 +3,8 @@
 package schema
 
 import (
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
@@ -61,7 +63,8 @@ func (v *Validator) Check(object *yamldoc.Node) Result {
 	if !object.Is(yamldoc.Map) {
 		object = yamldoc.NewMap()
 	}
-	apiVersion, kind := object.Get("apiVersion").Str(), object.Get("kind").Str()
+	// "/v1" spells out the core group, whose name is empty.
+	apiVersion, kind := strings.TrimPrefix(object.Get("apiVersion").Str(), "/"), object.Get("kind").Str()
 	if k := v.catalog().kind(apiVersion + " " + kind); k != nil && k.Ref != "" {
 		result := v.checkBuiltin(k, object)
 		if k.Deprecated != 0 {
@@ -84,6 +87,27 @@ func (v *Validator) Check(object *yamldoc.Node) Result {
 		result.Value = v.checkUnknown(object).Value
 	}
 	result.Faults, result.Bare, result.Doubtful = []finding.Fault{fault}, nil, []yamldoc.Path{{}}
+	return result
+}
+
+// CheckMetadata judges only an object's apiVersion, kind and metadata, for one
+// whose other values are encrypted. The other fields are left out of Value, and are doubtful.
+func (v *Validator) CheckMetadata(object *yamldoc.Node) Result {
+	isHead := func(key string) bool { return key == "apiVersion" || key == "kind" || key == "metadata" }
+	head := yamldoc.NewMap()
+	var rest []yamldoc.Path
+	if object.Is(yamldoc.Map) {
+		head = rewrite(object, func(_ int, member *yamldoc.Node) *yamldoc.Node {
+			if isHead(member.Key) {
+				return member
+			}
+			rest = append(rest, yamldoc.Keys(member.Key))
+			return nil
+		})
+	}
+	result := v.Check(head)
+	result.Faults = slices.DeleteFunc(result.Faults, func(f finding.Fault) bool { return len(f.Path) == 0 || !isHead(f.Path[0].Key) })
+	result.Doubtful = append(result.Doubtful, rest...)
 	return result
 }
 

@@ -21,7 +21,16 @@ type violation struct {
 	shape      *shape        // what holds the keyword
 	hint       string        // of the field, which may be a $ref to shape
 	onKey      bool
+	entry      bool // the last step is a key that the user chose, not a field
 	decodeOnly bool // the server decodes this place, and does not validate it
+}
+
+// name is what a message calls the value: "image", "args[0]", "limits.memory".
+func (v violation) name() string {
+	if v.entry && len(v.path) > 1 && !v.path[len(v.path)-2].IsIndex {
+		return v.path[len(v.path)-2:].String()
+	}
+	return fieldName(v.path)
 }
 
 func validate(root *shape, value *yamldoc.Node) []violation {
@@ -80,10 +89,11 @@ func locate(failure *jsonschema.ValidationError, root *shape, value *yamldoc.Nod
 		case "propertyNames":
 			v.shape, v.onKey = parent.Keys, true
 		}
+		v.decodeOnly = v.decodeOnly || !v.shape.validatedIn(v.node)
+		v.entry = keyword == "additionalProperties"
 		var step yamldoc.Step
 		step, places = nextStep(v.node, places)
 		v.path, v.node = append(v.path, step), v.node.At(yamldoc.Path{step})
-		v.decodeOnly = v.decodeOnly || v.shape.DecodeOnly || v.shape.Gated
 	}
 	if v.node == nil || len(keywords) == 0 {
 		return v, false

@@ -3,6 +3,7 @@ package schema
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
@@ -27,12 +28,12 @@ func (r *review) wrongType(v violation) {
 
 	fault := finding.Fault{
 		Rule: ruleWrongType, Path: v.path, Label: "expected " + wanted(s),
-		Message: fmt.Sprintf("%s takes %s, not %s", fieldName(v.path), wanted(s), r.describe(v.path, n)),
+		Message: fmt.Sprintf("%s takes %s, not %s", v.name(), wanted(s), r.describe(v.path, n)),
 		Help:    typeHelp(s, n),
 	}
 	if meant, ok := unquoted(s, n); ok && !r.secret(v.path) {
 		if _, typographic := straighten(n.Text); typographic {
-			fault.Message = fmt.Sprintf("%s takes %s, but typographic quotes make %s a string", fieldName(v.path), wanted(s), n.Text)
+			fault.Message = fmt.Sprintf("%s takes %s, but typographic quotes make %s a string", v.name(), wanted(s), n.Text)
 		}
 		fault.Help = fmt.Sprintf("write %s without quotes", meant.Text)
 		fault.Fix = &finding.Fix{Op: finding.Set, Value: meant}
@@ -56,6 +57,9 @@ func unquoted(s *shape, n *yamldoc.Node) (*yamldoc.Node, bool) {
 	text, _ := straighten(n.Str())
 	text = strings.TrimSpace(text)
 	meant := yamldoc.NewScalar(yamldoc.KindOf(text), text)
+	if meant.Kind == yamldoc.Bool {
+		meant.Text = strconv.FormatBool(meant.Bool())
+	}
 	return meant, n.Kind == yamldoc.String && meant.IsScalar() && meant.Kind != yamldoc.String && s.takes(meant)
 }
 

@@ -104,6 +104,7 @@ var broken = []struct{ text, place, cause string }{
 	{"a: 1\nb: */5 * * * *\n", "2:4", "needs quotes"},
 	{"a: @daily\n", "1:4", "needs quotes"},
 	{"a: 1\nb: \"\\d+\"\n", "2:5", "backslash"},
+	{"a: \"\\/\"\n", "1:5", "backslash"},
 	{"a: 1\nb: 'it's'\n", "2:8", "closing quote"},
 	{"a: 1\nb: {{ .Values.b }}\n", "2:4", "template"},
 	{"a: 1\nb: {{ .x }}-suffix\n", "2:4", "template"},

@@ -1,6 +1,7 @@
 package yamldoc
 
 import (
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,6 +13,14 @@ type Step struct {
 	Key     string
 	Index   int
 	IsIndex bool
+}
+
+// MarshalJSON writes a key as a string and an index as a number.
+func (s Step) MarshalJSON() ([]byte, error) {
+	if s.IsIndex {
+		return json.Marshal(s.Index)
+	}
+	return json.Marshal(s.Key)
 }
 
 // Wildcard is the key that stands for every key and index in Overlaps.

@@ -31,7 +31,7 @@ func askKubectlParser(part span, text string, kyamlErr error) (doc Document, set
 }
 
 func placeAll(node *Node, pos Pos) {
-	node.Pos, node.KeyPos = pos, pos
+	node.Pos, node.KeyPos, node.Style = pos, pos, Implied
 	for _, item := range node.Items {
 		placeAll(item, pos)
 	}

@@ -22,8 +22,8 @@ func readYAML(part span) Document {
 	if errors.Is(err, io.EOF) {
 		return Document{}
 	}
-	// kyaml lets a few tabs pass that kubectl's parser refuses.
-	if err != nil || strings.Contains(text, "\t") {
+	// kyaml lets a few tabs and the escape \/ pass that kubectl's parser refuses.
+	if err != nil || strings.Contains(text, "\t") || strings.Contains(text, `\/`) {
 		if doc, settled := askKubectlParser(part, text, err); settled {
 			return doc
 		}

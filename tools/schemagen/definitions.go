@@ -22,11 +22,12 @@ type schema struct {
 	Items      *schema            `json:"items,omitempty"`
 	Not        *schema            `json:"not,omitempty"`
 	limits
-	Check      string `json:"x-check,omitempty"`
-	Hint       string `json:"x-hint,omitempty"`
-	Pointer    bool   `json:"x-pointer,omitempty"`
-	DecodeOnly bool   `json:"x-decode-only,omitempty"`
-	Gated      bool   `json:"x-gated,omitempty"`
+	Check      string              `json:"x-check,omitempty"`
+	Hint       string              `json:"x-hint,omitempty"`
+	Pointer    bool                `json:"x-pointer,omitempty"`
+	DecodeOnly bool                `json:"x-decode-only,omitempty"`
+	Gated      bool                `json:"x-gated,omitempty"`
+	OnlyIf     map[string][]string `json:"x-only-if,omitempty"`
 }
 
 // leaves are Go's own types and those that decode themselves.

@@ -25,7 +25,7 @@ type kindTable struct {
 	Validated []string          `json:"validated"`
 	Metadata  map[string]string `json:"metadata"`
 	Lifecycle map[string]kind   `json:"lifecycle"`
-	NotServed []string          `json:"notServed"`
+	Served    map[string]bool   `json:"served"`
 }
 
 // kinds lists every kind that the release serves or once served, and defines the former.
@@ -44,7 +44,8 @@ func (b *builder) kinds(previous map[string]kind) map[string]kind {
 	}
 	for _, pkg := range b.src {
 		for name, t := range pkg.types {
-			if t.hasMarker("+genclient") && !t.hasMarker("+genclient:noVerbs") && !slices.Contains(b.tables.NotServed, name) {
+			served, listed := b.tables.Served[pkg.name+"."+name]
+			if served || (!listed && t.hasMarker("+genclient") && !t.hasMarker("+genclient:noVerbs")) {
 				key := path.Join(pkg.group, pkg.version) + " " + name
 				kinds[key] = b.kind(key, name, t)
 			}
@@ -56,9 +57,10 @@ func (b *builder) kinds(previous map[string]kind) map[string]kind {
 			kinds[key] = k
 		}
 	}
-	b.define("meta.v1.ObjectMeta:object:subdomain")
-	b.define("meta.v1.ObjectMeta:object:segment")
-	b.define("meta.v1.ObjectMeta:template")
+	// Custom resources need these, whether or not a built-in kind does.
+	for _, variant := range []string{"object:subdomain", "object:segment", "template"} {
+		b.define("meta.v1.ObjectMeta:" + variant)
+	}
 	return kinds
 }
 
@@ -92,7 +94,11 @@ func (b *builder) defineKind(typeName, kindName string) string {
 	}
 	def.Required = slices.DeleteFunc(def.Required, func(name string) bool { return def.Properties[name].DecodeOnly })
 
-	metadata := "meta.v1.ObjectMeta:" + cmp.Or(b.tables.Metadata[kindName], "object:subdomain")
+	variant := "object:subdomain"
+	if validated {
+		variant = "object:core:subdomain"
+	}
+	metadata := "meta.v1.ObjectMeta:" + cmp.Or(b.tables.Metadata[kindName], variant)
 	if len(b.define(metadata).Required) > 0 {
 		def.Required = append(def.Required, "metadata")
 	}

@@ -24,6 +24,7 @@ type limits struct {
 	Maximum       *int64 `json:"maximum,omitempty"`
 	MinLength     int    `json:"minLength,omitempty"`
 	MaxLength     int    `json:"maxLength,omitempty"`
+	MinItems      int    `json:"minItems,omitempty"`
 	MaxItems      int    `json:"maxItems,omitempty"`
 	MaxProperties int    `json:"maxProperties,omitempty"`
 }
@@ -38,14 +39,18 @@ type rule struct {
 	As         string `json:"as"`         // the variant of the field's struct
 	DecodeOnly bool   `json:"decodeOnly"` // its structure is checked, and no limit below it
 	Gated      bool   `json:"gated"`      // dropped, since its feature gate is off by default
-	Each       *rule  `json:"each"`       // for a list's elements or a map's values
-	Keys       *rule  `json:"keys"`       // for a map's keys
+	// OnlyIf names a field beside this one, and the values with which this one is validated.
+	OnlyIf map[string][]string `json:"onlyIf"`
+	Has    []string            `json:"has"`  // the keys that a map needs
+	Each   *rule               `json:"each"` // for a list's elements or a map's values
+	Keys   *rule               `json:"keys"` // for a map's keys
 
 	origin string
 }
 
 func (r rule) applyTo(s *schema) {
 	s.limits, s.Check, s.Hint, s.DecodeOnly, s.Gated = r.limits, r.Check, r.Hint, r.DecodeOnly, r.Gated
+	s.OnlyIf, s.Required = r.OnlyIf, r.Has
 	if r.Forbidden {
 		s.Not = &schema{}
 	}
@@ -60,7 +65,7 @@ func (r rule) fits(s *schema) bool {
 		(s.Ref == "" || r.Check == "") &&
 		(s.Ref != "" || r.As == "") &&
 		(collection || r.Each == nil) &&
-		(s.Type == "object" || r.Keys == nil)
+		(s.Type == "object" || (r.Keys == nil && r.Has == nil))
 }
 
 // entry is a rule for a range of releases. Its key in a table is the field's

@@ -29,22 +29,23 @@ validated:
   - storage.v1.CSIDriver
   - storage.v1.StorageClass
 
-# The variant of ObjectMeta that a kind has, where it is not object:subdomain.
+# The variant of ObjectMeta that a kind has. The default is object:core:subdomain
+# for the kinds above, and object:subdomain for the others.
 metadata:
-  Namespace: object:label
-  Service: object:service
-  StatefulSet: object:label
-  CronJob: object:cronjob
-  Role: object:segment
-  RoleBinding: object:segment
-  ClusterRole: object:segment
-  ClusterRoleBinding: object:segment
+  Pod: object:core:subdomain:pod
+  CronJob: object:core:subdomain:cronjob
+  StatefulSet: object:core:label
+  Namespace: object:core:label:namespace
+  Service: object:core:label:service
+  Role: object:core:segment
+  RoleBinding: object:core:segment
+  ClusterRole: object:core:segment
+  ClusterRoleBinding: object:core:segment
   PodDisruptionBudget: object:segment
   APIService: object:segment
+  Binding: object:segment
   CertificateSigningRequest: object:segment
   ClusterTrustBundle: object:segment
-  CSIDriver: object:segment
-  CSIStorageCapacity: object:segment
   Event: object:segment
   IPAddress: object:segment
   LeaseCandidate: object:segment
@@ -57,8 +58,10 @@ metadata:
   SubjectAccessReview: request
   TokenReview: request
 
-# Types that have a client, and no place in the API server.
-notServed: [ImageReview]
+# A type is served if it has a generated client, but for these.
+served:
+  core.v1.Binding: true
+  imagepolicy.v1alpha1.ImageReview: false
 
 # What the types do not say: APIs whose types are gone, or carry no lifecycle.
 lifecycle:
@@ -73,6 +76,8 @@ lifecycle:
   policy/v1beta1 PodSecurityPolicy:
     removed: 25
     advice: *pod-security
+  networking.k8s.io/v1alpha1 IPAddress: {removed: 31}
+  networking.k8s.io/v1alpha1 ServiceCIDR: {removed: 31}
   node.k8s.io/v1alpha1 RuntimeClass: {removed: 24}
   rbac.authorization.k8s.io/v1alpha1 ClusterRole: {removed: 23}
   rbac.authorization.k8s.io/v1alpha1 ClusterRoleBinding: {removed: 23}

@@ -1,7 +1,30 @@
-# A pod template's metadata.
+# Metadata and label selectors. docs/schemas.md explains the form of these tables.
+
 meta.v1.ObjectMeta:template:
   labels: &labels {keys: {check: label-key}, each: {check: label-value}}
-  annotations: &annotations {keys: {check: annotation-key}, check: annotations-size}
+  annotations: &annotations {keys: {check: annotation-key}, check: annotations}
+  ownerReferences: {decodeOnly: true}
+meta.v1.ObjectMeta:template:pod:
+  annotations: {check: pod-annotations}
+# The claim of an ephemeral volume takes only labels and annotations.
+meta.v1.ObjectMeta:template:ephemeral:
+  name: &unset {forbidden: true, hint: "remove it; the claim is named after the pod and the volume, and takes only labels and annotations"}
+  generateName: *unset
+  namespace: *unset
+  uid: *unset
+  selfLink: *unset
+  resourceVersion: *unset
+  generation: *unset
+  creationTimestamp: *unset
+  deletionTimestamp: *unset
+  deletionGracePeriodSeconds: *unset
+  finalizers: *unset
+  ownerReferences: {forbidden: true, decodeOnly: false}
+  managedFields: *unset
+# A StatefulSet's claim gives its name to a volume of each pod.
+meta.v1.ObjectMeta:claim:
+  name: {required: true, check: dns-label}
+  ownerReferences: {decodeOnly: true}
 
 # An object's own metadata. generateName stands in for the name.
 meta.v1.ObjectMeta:object:
@@ -10,22 +33,40 @@ meta.v1.ObjectMeta:object:
   labels: *labels
   annotations: *annotations
   finalizers: {each: {check: label-key}}
-meta.v1.ObjectMeta:object:subdomain:
+meta.v1.ObjectMeta:object:subdomain: &subdomain
   name: {check: dns-subdomain}
-meta.v1.ObjectMeta:object:label:
-  name: {check: dns-label}
-meta.v1.ObjectMeta:object:service:
-  name: {check: dns-label}
-meta.v1.ObjectMeta:object:cronjob:
-  name: {check: dns-subdomain, maxLength: 52}
-meta.v1.ObjectMeta:object:segment:
+  generateName: {check: dns-subdomain-prefix}
+meta.v1.ObjectMeta:object:segment: &segment
   name: {check: path-segment}
 meta.v1.ObjectMeta:request:
-  name: {required: false}
-apps.v1.DaemonSetSpec:
-  selector: {required: true}
-  template: {required: true}
-apps.v1.DeploymentSpec:
-  selector: {required: true}
-  template: {required: true}
-  replicas: {default: 1, minimum: 0}
+  ownerReferences: {decodeOnly: true}
+
+# The older kinds also want a domain on every finalizer that is not their own.
+meta.v1.ObjectMeta:object:core:
+  finalizers: {each: {check: finalizer}}
+meta.v1.ObjectMeta:object:core:segment: *segment
+meta.v1.ObjectMeta:object:core:subdomain: *subdomain
+meta.v1.ObjectMeta:object:core:subdomain:pod:
+  annotations: {check: pod-annotations}
+meta.v1.ObjectMeta:object:core:subdomain:cronjob:
+  name: {maxLength: 52}
+meta.v1.ObjectMeta:object:core:label:
+  name: {check: dns-label}
+  generateName: {check: dns-label-prefix}
+meta.v1.ObjectMeta:object:core:label:namespace:
+  labels: {check: namespace-labels}
+meta.v1.ObjectMeta:object:core:label:service:
+  name@-1.35: {check: service-name}
+
+meta.v1.OwnerReference:
+  apiVersion: {required: true, check: api-version}
+  kind: {required: true}
+  name: {required: true}
+  uid: {required: true}
+
+meta.v1.LabelSelector:
+  matchLabels: *labels
+meta.v1.LabelSelectorRequirement:
+  key: {required: true, check: label-key}
+  operator: {required: true, enum: [In, NotIn, Exists, DoesNotExist]}
+  values: {each: {check: label-value}}

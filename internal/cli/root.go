@@ -1,0 +1,159 @@
+// Package cli is the command line: flags in, a report and an exit status out.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/daemonlint/daemonlint/internal/source"
+	"github.com/daemonlint/daemonlint/internal/suggest"
+	"github.com/daemonlint/daemonlint/internal/termtext"
+)
+
+// Env is the world that a command runs in.
+type Env struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Dir is the working directory; the process's own where it is empty.
+	Dir string
+}
+
+// The exit statuses.
+const (
+	statusClean    = 0
+	statusFindings = 1
+	statusFailed   = 2
+)
+
+// errFindings ends a command that ran and has reported why the answer is no.
+var errFindings = errors.New("findings")
+
+// commands holds the constructor of each subcommand.
+var commands []func(env *Env) *cobra.Command
+
+// Run runs a command line, without the program's name, and returns the exit status.
+func Run(args []string, env Env) int {
+	stdout := &stream{Writer: env.Stdout}
+	env.Stdout = stdout
+	err := execute(args, &env)
+	if stdout.err != nil {
+		err = fmt.Errorf("cannot write the output: %w", source.Plain(stdout.err))
+	}
+	switch {
+	case err == nil:
+		return statusClean
+	case errors.Is(err, errFindings):
+		return statusFindings
+	}
+	for _, failure := range flatten(err) {
+		fmt.Fprintln(env.Stderr, "daemonlint:", termtext.Clean(failure.Error()))
+	}
+	return statusFailed
+}
+
+func flatten(err error) []error {
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok {
+		return []error{err}
+	}
+	var all []error
+	for _, inner := range joined.Unwrap() {
+		all = append(all, flatten(inner)...)
+	}
+	return all
+}
+
+func execute(args []string, env *Env) error {
+	if env.Dir == "" {
+		var err error
+		if env.Dir, err = os.Getwd(); err != nil {
+			return fmt.Errorf("cannot find the working directory: %w", err)
+		}
+	}
+	env.Dir = source.Resolve("", env.Dir)
+	root := &cobra.Command{
+		Use:   "daemonlint",
+		Short: "Tell at commit time what the cluster would tell you after the apply",
+		Long: "daemonlint checks Kubernetes manifests offline: whether Kubernetes accepts them, where their pods\n" +
+			"run, whether they survive a rollout and a drain, and what they expose of the host.\n\n" +
+			"Exit status: 0 clean, 1 findings, 2 the run itself failed.",
+		Version:       version(),
+		Args:          cobra.ArbitraryArgs,
+		RunE:          unknownCommand,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("daemonlint {{.Version}}\n")
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
+	})
+	for _, command := range commands {
+		root.AddCommand(command(env))
+	}
+	root.SetArgs(append([]string{}, args...))
+	root.SetIn(env.Stdin)
+	root.SetOut(env.Stdout)
+	root.SetErr(env.Stderr)
+	return root.Execute()
+}
+
+// unknownCommand fails for a bare `daemonlint` too, which in a CI job must not look green.
+func unknownCommand(root *cobra.Command, args []string) error {
+	var names []string
+	for _, command := range root.Commands() {
+		names = append(names, command.Name())
+	}
+	if len(args) == 0 {
+		fmt.Fprint(root.ErrOrStderr(), root.UsageString())
+		return errors.New("give a command, such as `daemonlint lint`")
+	}
+	if hint := suggest.DidYouMean(args[0], names); hint != "" {
+		return fmt.Errorf("unknown command %q%s", args[0], hint)
+	}
+	return fmt.Errorf("unknown command %q; to check a path, run `daemonlint lint %s`", args[0], args[0])
+}
+
+// stream remembers the first write that failed, so that lost output fails the run.
+type stream struct {
+	io.Writer
+	err error
+}
+
+func (s *stream) Write(data []byte) (int, error) {
+	if s.err != nil {
+		return 0, s.err
+	}
+	n, err := s.Writer.Write(data)
+	s.err = err
+	return n, err
+}
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   *string
+	allowed []string
+}
+
+func (c choice) String() string { return *c.value }
+func (c choice) Type() string   { return strings.Join(c.allowed, "|") }
+
+func (c choice) Set(value string) error {
+	if !slices.Contains(c.allowed, value) {
+		return fmt.Errorf("it must be one of %s", strings.Join(c.allowed, ", "))
+	}
+	*c.value = value
+	return nil
+}
+
+// choiceFlag adds a flag whose default is what value holds.
+func choiceFlag(command *cobra.Command, value *string, name, usage string, allowed ...string) {
+	command.Flags().Var(choice{value, allowed}, name, usage)
+	// The flag was added on the line above, so this cannot fail.
+	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
+}

@@ -1,0 +1,59 @@
+package config
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Ignore silences the findings that match all of its non-empty lists.
+type Ignore struct {
+	Rules   []Text `yaml:"rules"`
+	Paths   []Text `yaml:"paths"`
+	Objects []Text `yaml:"objects"`
+	Pools   []Text `yaml:"pools"`
+	Reason  string `yaml:"reason"`
+}
+
+func (c *Config) checkIgnores() error {
+	for _, entry := range c.Ignore {
+		ignore := entry.Value
+		globs := slices.Concat(ignore.Paths, ignore.Objects, ignore.Pools)
+		if len(ignore.Rules)+len(globs) == 0 {
+			return c.Errorf(entry.Pos, "this would ignore every finding; give rules, paths, objects or pools")
+		}
+		if err := c.checkGlobs(globs); err != nil {
+			return err
+		}
+		for _, object := range ignore.Objects {
+			if parts := strings.Count(object.Value, "/"); parts < 1 || parts > 2 {
+				return c.Errorf(object.Pos, "write an object as Kind/name or Kind/namespace/name, not %q", object.Value)
+			}
+		}
+	}
+	return nil
+}
+
+// Excludes reports whether the config leaves out a file or directory.
+func (c *Config) Excludes(file string) bool { return c.Matches(c.Exclude, file) }
+
+// Matches reports whether one of the config's globs matches a file or a directory above it.
+func (c *Config) Matches(globs []Text, file string) bool {
+	if len(globs) == 0 {
+		return false
+	}
+	relative := c.relative(file)
+	return slices.ContainsFunc(globs, func(glob Text) bool {
+		pattern := strings.TrimPrefix(path.Clean(glob.Value), "/")
+		return doublestar.MatchUnvalidated(pattern, relative) || doublestar.MatchUnvalidated(pattern+"/**", relative)
+	})
+}
+
+// MatchesAny reports whether one of the globs matches one of the names.
+func MatchesAny(globs []Text, names ...string) bool {
+	return slices.ContainsFunc(globs, func(glob Text) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return doublestar.MatchUnvalidated(glob.Value, name) })
+	})
+}

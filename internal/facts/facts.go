@@ -1,0 +1,54 @@
+// Package facts computes, once and in Go, what rules need to know beyond the
+// object in front of them. A rule reads a fact as input.facts.NAME.
+package facts
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/daemonlint/daemonlint/internal/workspace"
+)
+
+// Fact is one thing known about an object.
+type Fact struct {
+	// Value reaches Rego as encoding/json writes it. A yamldoc.Path becomes a list of keys and indexes.
+	Value any
+	// Related are the other objects that it rests on, so that --changed reports
+	// a finding when only one of them changed.
+	Related []*workspace.Object
+	// FromPools is set where it rests on the cluster's pools.
+	FromPools bool
+}
+
+// lookup answers for one object, and is called from several goroutines. Where
+// there is nothing to say ok is false, and the rules that need the fact do not run.
+type lookup func(object *workspace.Object) (fact Fact, ok bool)
+
+// provider indexes a unit. It runs once, and only if a rule asks for its fact.
+type provider func(unit *workspace.Unit) lookup
+
+var providers = map[string]provider{}
+
+func register(name string, p provider) { providers[name] = p }
+
+// Names lists the facts that exist.
+func Names() []string { return slices.Sorted(maps.Keys(providers)) }
+
+// Index answers for the objects of one unit. It is safe for concurrent use.
+type Index struct {
+	unit    *workspace.Unit
+	lookups sync.Map // name → func() lookup
+}
+
+// NewIndex returns an index that computes nothing until it is asked.
+func NewIndex(unit *workspace.Unit) *Index { return &Index{unit: unit} }
+
+// Get returns one of an object's facts.
+func (x *Index) Get(name string, object *workspace.Object) (Fact, bool) {
+	build, ok := x.lookups.Load(name)
+	if !ok {
+		build, _ = x.lookups.LoadOrStore(name, sync.OnceValue(func() lookup { return providers[name](x.unit) }))
+	}
+	return build.(func() lookup)()(object)
+}

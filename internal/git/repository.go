@@ -1,0 +1,109 @@
+// Package git asks the user's git what a work tree held at a base revision.
+package git
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// Repository is a work tree, linked or main, by its top directory.
+type Repository struct{ Root string }
+
+// ErrNoCommit says that HEAD has no commit yet.
+var ErrNoCommit = errors.New("the repository has no commit yet")
+
+// errNo is git's silent status 1, with which several commands answer "there is none".
+var errNo = errors.New("git found nothing")
+
+func (r Repository) run(stdin string, args ...string) ([]byte, error) {
+	command := exec.Command("git", args...)
+	command.Dir = r.Root
+	// A linter must neither take the index lock nor go to the network for a partial clone's blobs.
+	command.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0")
+	if stdin != "" {
+		command.Stdin = strings.NewReader(stdin)
+	}
+	var stderr bytes.Buffer
+	command.Stderr = &stderr
+	out, err := command.Output()
+	said, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
+	switch {
+	case err == nil:
+		return out, nil
+	case errors.Is(err, exec.ErrNotFound):
+		return nil, errors.New("git is not installed, or not on the PATH")
+	case said != "":
+		return nil, fmt.Errorf("git %s failed: %s", args[0], strings.TrimPrefix(said, "fatal: "))
+	case command.ProcessState != nil && command.ProcessState.ExitCode() == 1:
+		return nil, fmt.Errorf("git %s failed: %w", args[0], errNo)
+	}
+	return nil, fmt.Errorf("git %s failed: %w", args[0], err)
+}
+
+func (r Repository) commit(revision string) (string, error) {
+	out, err := r.run("", "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+	return strings.TrimSpace(string(out)), err
+}
+
+const shallowHint = "a shallow clone may lack it: run `git fetch --unshallow`, or check out with `fetch-depth: 0`"
+
+// MergeBase returns the commit at which HEAD left a revision. For "" it is HEAD, or ErrNoCommit.
+func (r Repository) MergeBase(revision string) (string, error) {
+	if revision == "" {
+		head, err := r.commit("HEAD")
+		if errors.Is(err, errNo) {
+			return "", ErrNoCommit
+		}
+		return head, err
+	}
+	commit, err := r.commit(revision)
+	if errors.Is(err, errNo) {
+		return "", fmt.Errorf("git does not know the base revision %q; %s", revision, shallowHint)
+	} else if err != nil {
+		return "", err
+	}
+	out, err := r.run("", "merge-base", commit, "HEAD")
+	if errors.Is(err, errNo) {
+		return "", fmt.Errorf("%q and HEAD have no commit in common; %s", revision, shallowHint)
+	}
+	return strings.TrimSpace(string(out)), err
+}
+
+// Files lists the tracked files, and the untracked ones that are not ignored, that match the pathspecs.
+func (r Repository) Files(pathspecs ...string) ([]string, error) {
+	return r.list(append([]string{"ls-files", "-z", "--cached", "--others", "--exclude-standard", "--"}, pathspecs...)...)
+}
+
+// TrackedDespiteIgnore lists the files that a .gitignore matches but git tracks all the same.
+func (r Repository) TrackedDespiteIgnore() ([]string, error) {
+	return r.list("ls-files", "-z", "--cached", "--ignored", "--exclude-standard")
+}
+
+// FilesWith lists the YAML and JSON files that hold the text.
+func (r Repository) FilesWith(text string) ([]string, error) {
+	paths, err := r.list("grep", "-z", "-l", "-F", "--untracked", "--no-color", "-e", text, "--", "*.yaml", "*.yml", "*.json")
+	if errors.Is(err, errNo) {
+		return nil, nil
+	}
+	return paths, err
+}
+
+func (r Repository) list(args ...string) ([]string, error) {
+	out, err := r.run("", args...)
+	var paths []string
+	for _, name := range fields(out) {
+		paths = append(paths, r.path(name))
+	}
+	return paths, err
+}
+
+func (r Repository) path(name string) string { return filepath.Join(r.Root, filepath.FromSlash(name)) }
+
+func fields(out []byte) []string {
+	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 })
+}

@@ -1,0 +1,104 @@
+// Package lint runs the rules over a workspace, and turns what they say into findings.
+package lint
+
+import (
+	"fmt"
+
+	"github.com/daemonlint/daemonlint/internal/config"
+	"github.com/daemonlint/daemonlint/internal/facts"
+	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/manifest"
+	"github.com/daemonlint/daemonlint/internal/parallel"
+	"github.com/daemonlint/daemonlint/internal/policy"
+	"github.com/daemonlint/daemonlint/internal/workspace"
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+// Result is the outcome of a run, with the findings of every severity in order.
+type Result struct {
+	Findings []finding.Finding
+	Summary  finding.Summary
+}
+
+// Linter is a set of rules as a config adjusts them.
+type Linter struct {
+	catalog  *policy.Catalog
+	settings map[string]config.RuleSetting
+	options  *yamldoc.Node
+}
+
+// New checks the config's rule names and options.
+func New(catalog *policy.Catalog, cfg *config.Config) (*Linter, error) {
+	defaults := make(map[string]config.RuleDefaults, len(catalog.Rules))
+	for _, rule := range catalog.Rules {
+		defaults[rule.Name] = config.RuleDefaults{Severity: rule.Severity, Options: rule.Options}
+	}
+	settings, err := cfg.RuleSettings(defaults)
+	if err != nil {
+		return nil, err
+	}
+	linter := &Linter{catalog: catalog, settings: settings, options: yamldoc.NewMap()}
+	for _, rule := range catalog.Rules {
+		if options := settings[rule.Name].Options; options != nil {
+			linter.options = linter.options.With(rule.Name, options)
+		}
+	}
+	return linter, nil
+}
+
+// job is one object in one unit, with the rules that it needs.
+type job struct {
+	unit   *workspace.Unit
+	object *workspace.Object
+	rules  []*policy.Rule
+	// baseRules tell whether Kubernetes would have accepted the object's base.
+	baseRules []*policy.Rule
+	facts     map[string]facts.Fact
+}
+
+// Run lints a workspace.
+func (l *Linter) Run(w *workspace.Workspace) (*Result, error) {
+	jobs := l.plan(w)
+	engine, err := l.catalog.Compile(l.rulesOf(jobs))
+	if err != nil {
+		return nil, err
+	}
+	type outcome struct {
+		found []located
+		err   error
+	}
+	var found []located
+	for _, result := range parallel.Map(jobs, func(j *job) outcome {
+		faults, err := l.judge(engine, j)
+		if err != nil {
+			return outcome{err: fmt.Errorf("%s, %s: %w", j.object.Where(nil), j.object, err)}
+		}
+		return outcome{found: l.locateAll(j, faults)}
+	}) {
+		if result.err != nil {
+			return nil, result.err
+		}
+		found = append(found, result.found...)
+	}
+	for _, src := range w.Sources {
+		for _, problem := range src.Problems {
+			found = append(found, l.locateProblem(src, problem))
+		}
+	}
+	result := &Result{Findings: l.settle(w, found)}
+	result.Summary = finding.Summary{Files: w.Files, Skipped: w.Skipped, Objects: countObjects(w), Unchecked: w.Unchecked}
+	result.Summary.Count(result.Findings)
+	return result, nil
+}
+
+func countObjects(w *workspace.Workspace) int {
+	counted := make(map[*manifest.Object]bool)
+	for _, unit := range w.Units {
+		for _, object := range unit.Objects {
+			if w.Covers(object.Source) {
+				counted[object.Object] = true
+			}
+		}
+	}
+	return len(counted)
+}

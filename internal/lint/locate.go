@@ -1,0 +1,111 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/workspace"
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+// located is a finding with what it takes to decide whether to report it.
+type located struct {
+	finding.Finding
+	source *workspace.Source
+	object *workspace.Object // nil for a problem of the source
+	place  workspace.Place
+	// involved names the files on which the finding depends.
+	involved []string
+}
+
+// locateAll gives an object's faults their positions, and adds those of its text.
+func (l *Linter) locateAll(j *job, faults []finding.Fault) []located {
+	object := j.object
+	if garbled := object.Garbled(); garbled != nil {
+		// It is a syntax error only where kubectl refuses what the slip made of the object.
+		fault := finding.Fault{Rule: syntaxRule, Severity: finding.Warning, Message: garbled.Message, Help: garbled.Help}
+		if slices.ContainsFunc(faults, func(f finding.Fault) bool { return f.Severity == finding.Error }) {
+			fault.Severity = finding.Error
+		}
+		return []located{l.locate(j, fault).movedTo(garbled.Pos)}
+	}
+	var found []located
+	for _, fault := range faults {
+		found = append(found, l.locate(j, fault))
+	}
+	for _, duplicate := range object.Duplicates() {
+		found = append(found, l.locate(j, duplicateFault(duplicate)).movedTo(duplicate.Kept))
+	}
+	return found
+}
+
+func (l *Linter) locate(j *job, fault finding.Fault) located {
+	object := j.object
+	place := object.Place(fault.Path)
+	result := located{source: object.Source, object: object, place: place, involved: l.involved(j, fault.Rule)}
+	result.Finding = finding.Finding{
+		Rule: fault.Rule, Severity: fault.Severity, Message: fault.Message, Label: fault.Label, Notes: fault.Notes, Help: fault.Help,
+		File: place.File.Name, Field: fault.Path.String(), Cluster: fault.Cluster, Pool: fault.Pool,
+		Object: &finding.Object{Kind: object.Kind, Namespace: object.Namespace, Name: object.Name},
+		Edit:   editFor(object, fault.Fix),
+	}
+	if object.Source.Rendered {
+		result.Overlays = []string{object.Source.Name}
+	}
+	return result.movedTo(place.Pos(fault.OnKey))
+}
+
+func (f located) movedTo(pos yamldoc.Pos) located {
+	f.Pos = yamldoc.Pos{Line: max(1, pos.Line), Column: max(1, pos.Column)}
+	f.Excerpt, f.Width = excerpt(f.place.File, f.Pos, f.place.Node)
+	return f
+}
+
+func (l *Linter) locateProblem(src *workspace.Source, problem workspace.Problem) located {
+	return located{
+		source: src, place: workspace.Place{File: problem.File}, involved: []string{problem.File.Name},
+		Finding: finding.Finding{
+			Rule: problem.Rule, Severity: problem.Severity, Message: problem.Message, Help: problem.Help, File: problem.File.Name,
+		},
+	}.movedTo(problem.Pos)
+}
+
+func (l *Linter) involved(j *job, rule string) []string {
+	names := j.object.Inputs()
+	for _, name := range l.catalog.Rule(rule).Facts {
+		fact := j.facts[name]
+		for _, related := range fact.Related {
+			names = append(names, related.Inputs()...)
+		}
+		if fact.FromPools {
+			names = append(names, j.unit.PoolFiles...)
+		}
+	}
+	return names
+}
+
+// editFor places a fix in the text, or returns nil where the text does not hold what it would change.
+func editFor(object *workspace.Object, fix *finding.Fix) *finding.Edit {
+	if fix == nil {
+		return nil
+	}
+	place := object.Place(fix.Path)
+	edit := &finding.Edit{Fix: finding.Fix{Op: fix.Op, Path: place.Path, Value: fix.Value}, File: place.File, Root: place.Root}
+	style, possible := place.Node.Style, false
+	switch fix.Op {
+	case finding.Quote:
+		possible = place.Exact && style == yamldoc.Plain
+	case finding.Set:
+		possible = place.Exact && place.Node.IsScalar() && (style == yamldoc.Plain || style == yamldoc.Quoted)
+	case finding.Rename:
+		possible = place.Exact && style != yamldoc.Implied
+	case finding.Append:
+		if possible = place.Exact; !possible && object.Place(fix.Path[:len(fix.Path)-1]).Exact {
+			edit.Path, possible = append(slices.Clip(place.Path), fix.Path[len(fix.Path)-1]), true
+		}
+	}
+	if !possible {
+		return nil
+	}
+	return edit
+}

@@ -1,0 +1,110 @@
+package lint
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/workspace"
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+// settle turns what was found into what is reported: with the config applied,
+// each mistake once, in order.
+func (l *Linter) settle(w *workspace.Workspace, found []located) []finding.Finding {
+	found = slices.DeleteFunc(found, func(f located) bool {
+		return l.settings[f.Rule].Off || !w.Reports(f.source, f.involved...)
+	})
+	findings := merge(found)
+	for i := range findings {
+		findings[i].Severity = l.configuredSeverity(&findings[i])
+	}
+	finding.Sort(findings)
+	fingerprint(w, findings)
+	return findings
+}
+
+// configuredSeverity leaves a finding that is milder than its rule no graver than it was.
+func (l *Linter) configuredSeverity(f *finding.Finding) finding.Severity {
+	setting := l.settings[f.Rule]
+	switch {
+	case !setting.Overridden:
+		return f.Severity
+	case f.Severity < l.catalog.Rule(f.Rule).Severity:
+		return min(f.Severity, setting.Severity)
+	}
+	return setting.Severity
+}
+
+// mistake tells findings apart. The same text can be seen through several
+// overlays, clusters and aliases, and is still one mistake.
+type mistake struct {
+	rule, file, cluster, pool, detail string
+	pos                               yamldoc.Pos
+}
+
+func (f *located) mistake() mistake {
+	m := mistake{rule: f.Rule, file: f.File, cluster: f.Cluster, pool: f.Pool, pos: f.Pos}
+	if !f.place.Exact || !f.place.Node.IsScalar() {
+		m.detail = f.Field + "\n" + f.Help
+		if !f.source.Rendered {
+			m.detail = f.Message
+		}
+	}
+	return m
+}
+
+func merge(found []located) []finding.Finding {
+	var findings []finding.Finding
+	seen := make(map[mistake]int)
+	written := make(map[mistake]bool)
+	for i := range found {
+		written[found[i].mistake()] = true
+	}
+	for i := range found {
+		f := &found[i]
+		key := f.mistake()
+		if f.place.Document != nil {
+			atAnchor, isAlias := key, false
+			if atAnchor.pos, isAlias = f.place.Document.Anchors[f.Pos]; isAlias && written[atAnchor] {
+				continue
+			}
+		}
+		at, repeated := seen[key]
+		if !repeated {
+			seen[key], findings = len(findings), append(findings, f.Finding)
+			continue
+		}
+		overlays := slices.Concat(findings[at].Overlays, f.Overlays)
+		if f.Severity > findings[at].Severity {
+			findings[at] = f.Finding
+		}
+		slices.Sort(overlays)
+		findings[at].Overlays = slices.Compact(overlays)
+	}
+	return findings
+}
+
+// fingerprint names each finding by what it is about, never by its line or its
+// wording, and by a path that is the same from any working directory.
+func fingerprint(w *workspace.Workspace, findings []finding.Finding) {
+	seen := make(map[string]int)
+	for i := range findings {
+		f := &findings[i]
+		file := f.File
+		if relative, err := filepath.Rel(w.Root, w.Names.Path(file)); err == nil && file != workspace.StdinName {
+			file = filepath.ToSlash(relative)
+		}
+		var object finding.Object
+		if f.Object != nil {
+			object = *f.Object
+		}
+		subject := fmt.Sprintf("%q", []string{f.Rule, file, object.Kind, object.Namespace, object.Name, f.Field, f.Cluster, f.Pool})
+		sum := sha256.Sum256(fmt.Appendf(nil, "%s %d", subject, seen[subject]))
+		f.Fingerprint = hex.EncodeToString(sum[:16])
+		seen[subject]++
+	}
+}

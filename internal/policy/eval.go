@@ -1,0 +1,95 @@
+package policy
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/metrics"
+	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+// Input is what rules see of one object, as `input`.
+type Input struct {
+	Object *yamldoc.Node
+	// Base is nil unless the object differs from its version at the git base.
+	Base         *yamldoc.Node
+	Major, Minor int
+	Facts        map[string]any
+	// Options holds the options of the rules that have any, by rule name.
+	Options *yamldoc.Node
+}
+
+// Eval runs rules on one object. They share what the library computes for it.
+func (e *Engine) Eval(rules []*Rule, input Input) ([]finding.Fault, error) {
+	if len(rules) == 0 {
+		return nil, nil
+	}
+	term, err := input.term()
+	if err != nil {
+		return nil, err
+	}
+	var faults []finding.Fault
+	cache := topdown.NewVirtualCache()
+	for _, rule := range rules {
+		query := topdown.NewQuery(e.queries[rule]).WithCompiler(e.compiler).WithStore(e.store).WithTransaction(e.txn).WithInput(term).
+			WithVirtualCache(cache).WithMetrics(metrics.NoOp())
+		err := query.Iter(context.Background(), func(result topdown.QueryResult) error {
+			found, err := decodeFindings(rule, result[resultVar].Value)
+			faults = append(faults, found...)
+			return err
+		})
+		if err != nil {
+			return nil, fmt.Errorf("the rule %s (%s) failed: %w", rule.Name, rule.module.name, err)
+		}
+	}
+	return faults, nil
+}
+
+func (in Input) term() (*ast.Term, error) {
+	facts, err := ast.InterfaceToValue(in.Facts)
+	if err != nil {
+		return nil, err
+	}
+	object := ast.NewObject(
+		ast.Item(ast.InternedTerm("object"), toTerm(in.Object)),
+		ast.Item(ast.InternedTerm("kubernetes"), ast.ObjectTerm(
+			ast.Item(ast.InternedTerm("major"), ast.InternedTerm(in.Major)),
+			ast.Item(ast.InternedTerm("minor"), ast.InternedTerm(in.Minor)),
+		)),
+		ast.Item(ast.InternedTerm("facts"), ast.NewTerm(facts)),
+		ast.Item(ast.InternedTerm("options"), toTerm(in.Options)),
+	)
+	if in.Base != nil {
+		object.Insert(ast.InternedTerm("base"), toTerm(in.Base))
+	}
+	return ast.NewTerm(object), nil
+}
+
+// toTerm builds OPA's value straight from the tree, which is several times cheaper than going through JSON.
+func toTerm(node *yamldoc.Node) *ast.Term {
+	switch {
+	case !node.IsSet():
+		return ast.InternedNullTerm
+	case node.Kind == yamldoc.Bool:
+		return ast.InternedTerm(node.Bool())
+	case node.Kind == yamldoc.Number:
+		return ast.NumberTerm(node.JSONNumber())
+	case node.Kind == yamldoc.String:
+		return ast.StringTerm(node.Text)
+	case node.Kind == yamldoc.List:
+		elements := make([]*ast.Term, len(node.Items))
+		for i, item := range node.Items {
+			elements[i] = toTerm(item)
+		}
+		return ast.ArrayTerm(elements...)
+	}
+	members := make([][2]*ast.Term, len(node.Items))
+	for i, item := range node.Items {
+		members[i] = ast.Item(ast.StringTerm(item.Key), toTerm(item))
+	}
+	return ast.ObjectTerm(members...)
+}

@@ -1,0 +1,137 @@
+// Package policy reads, compiles and evaluates Rego rules. It is the only package that imports OPA.
+package policy
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+// Rule is a rule's metadata, which stands once, above its package.
+type Rule struct {
+	Name     string
+	Category string
+	Title    string
+	Severity finding.Severity
+	// Kinds, Fields and Facts say when the rule runs: on an object of one of the
+	// kinds, that has one of the fields written in it, and all of the facts.
+	Kinds, Fields, Facts []string
+	// Base is set for a rule that compares with the git base.
+	Base bool
+	// Options is a map of each option to its default, or nil.
+	Options *yamldoc.Node
+	// Fix is "safe", "unsafe" or empty.
+	Fix string
+	// Source is empty for a rule that Rego evaluates, else the stage whose findings it names.
+	Source string
+	// Own is set for a rule of the user's.
+	Own bool
+
+	description string
+	module      *module
+}
+
+// Words that `kinds` takes beside the names of kinds.
+const (
+	anyKind      = "any"
+	workloadKind = "workload"
+)
+
+// Subject is what decides which rules run on an object.
+type Subject struct {
+	Group, Kind       string
+	BuiltIn, Workload bool
+}
+
+// AppliesTo reports whether the rule is for the subject's kind. For a built-in
+// rule a bare kind is the built-in one: a Knative Service is no Service.
+func (r *Rule) AppliesTo(s Subject) bool {
+	return slices.ContainsFunc(r.Kinds, func(kind string) bool {
+		return kind == anyKind || (kind == workloadKind && s.Workload) ||
+			(kind == s.Kind && (s.BuiltIn || r.Own)) || kind == s.Kind+"."+s.Group
+	})
+}
+
+// module is one Rego file.
+type module struct {
+	name string // for messages
+	text string
+	pkg  string
+}
+
+var packageLine = regexp.MustCompile(`(?m)^package +([\w.]+)`)
+
+func newModule(name, text string) *module {
+	m := &module{name: name, text: text}
+	if match := packageLine.FindStringSubmatch(text); match != nil {
+		m.pkg = match[1]
+	}
+	return m
+}
+
+// header returns the YAML of the METADATA comment above the package, with every
+// character at its position in the file. Reading it needs no Rego parser.
+func (m *module) header() (yaml string, found bool) {
+	var text strings.Builder
+	inside := false
+	for line := range strings.Lines(m.text) {
+		switch {
+		case strings.HasPrefix(line, "package "):
+			return text.String(), found
+		case strings.TrimSpace(line) == "# METADATA":
+			inside, found = true, true
+			text.WriteString("\n")
+		case inside && strings.HasPrefix(line, "#"):
+			text.WriteString(" " + line[1:])
+		default:
+			inside = false
+			text.WriteString("\n")
+		}
+	}
+	return "", false
+}
+
+// parseRule reads the metadata of a module that is a rule.
+func parseRule(m *module) (*Rule, error) {
+	header, _ := m.header()
+	roots, err := yamldoc.Load(m.name, []byte(header))
+	if err != nil {
+		return nil, err
+	}
+	if len(roots) == 0 {
+		return nil, yamldoc.Errorf(m.name, yamldoc.Pos{Line: 1, Column: 1},
+			"a rule needs a `# METADATA` comment above its package, with a title and custom.severity")
+	}
+	var custom struct {
+		Severity yamldoc.Located[string] `yaml:"severity"`
+		Kinds    []string                `yaml:"kinds"`
+		Fields   []string                `yaml:"fields"`
+		Facts    []string                `yaml:"facts"`
+		Base     bool                    `yaml:"base"`
+		Options  *yamldoc.Node           `yaml:"options"`
+		Fix      string                  `yaml:"fix"`
+		Source   string                  `yaml:"source"`
+	}
+	root := roots[0]
+	if err := yamldoc.Decode(m.name, root.Get("custom"), &custom); err != nil {
+		return nil, err
+	}
+	severity, ok := finding.ParseSeverity(custom.Severity.Value)
+	if !ok {
+		nearest, _ := root.Nearest(yamldoc.Keys("custom", "severity"))
+		return nil, yamldoc.Errorf(m.name, nearest.Pos, "custom.severity must be error, warning or note")
+	}
+	if len(custom.Kinds) == 0 {
+		custom.Kinds = []string{anyKind}
+	}
+	segments := strings.Split(m.pkg, ".")
+	return &Rule{
+		Name: strings.ReplaceAll(segments[len(segments)-1], "_", "-"), Category: segments[max(0, len(segments)-2)],
+		Title: root.Get("title").Str(), description: root.Get("description").Str(), Severity: severity,
+		Kinds: custom.Kinds, Fields: custom.Fields, Facts: custom.Facts, Base: custom.Base,
+		Options: custom.Options, Fix: custom.Fix, Source: custom.Source, module: m,
+	}, nil
+}

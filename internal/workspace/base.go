@@ -1,0 +1,99 @@
+package workspace
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/git"
+	"github.com/daemonlint/daemonlint/internal/source"
+)
+
+// base is the git revision that a run compares with.
+type base struct {
+	revision *git.Revision // nil where there is none
+	// missing says why there is nothing to compare with, and is empty where there is.
+	missing   string
+	isDefault bool
+}
+
+// openBase fails only for a base that the user named. The default one is a courtesy.
+func (l *loader) openBase() (base, error) {
+	if l.NoBase {
+		return base{missing: "--no-base was given"}, nil
+	}
+	root := source.RepositoryRoot(l.anchor())
+	if root == "" {
+		if l.Base != "" {
+			return base{}, fmt.Errorf("--base %s needs a git work tree, and %s is in none", l.Base, l.names.Of(l.anchor()))
+		}
+		return base{missing: "this is not a git work tree"}, nil
+	}
+	repository, wanted := git.Repository{Root: root}, cmp.Or(l.Base, l.Config.Base)
+	result := base{isDefault: wanted == ""}
+	commit, err := repository.MergeBase(wanted)
+	if errors.Is(err, git.ErrNoCommit) {
+		result.missing, err = err.Error(), nil
+	}
+	if err == nil {
+		result.revision, err = repository.At(commit)
+	}
+	if err != nil && result.isDefault {
+		return base{missing: err.Error()}, nil
+	}
+	return result, err
+}
+
+// useBase notes what changed, and says so where the base can show nothing.
+func (l *loader) useBase(b base) error {
+	if b.revision != nil {
+		l.loadBaseClusters(b.revision)
+	}
+	switch {
+	case b.missing != "":
+		l.unchecked(finding.CheckBase, "changes were not compared with a git base: %s", b.missing)
+	case !slices.ContainsFunc(l.result.Sources, func(src *Source) bool { return src.path != "" }) && l.scope.stdin:
+		l.unchecked(finding.CheckBase, "changes were not compared with a git base: standard input has none")
+	case b.isDefault && !slices.ContainsFunc(b.revision.Changes(), l.isInput()):
+		l.unchecked(finding.CheckBase, "nothing here differs from HEAD; to compare with another revision, give --base")
+	}
+	if !l.Changed {
+		return nil
+	}
+	if b.revision == nil && len(l.scope.named) == 0 {
+		return fmt.Errorf("--changed needs a git base or named files: %s", b.missing)
+	}
+	l.scope.changed = make(map[string]bool)
+	changes := l.scope.named
+	if b.revision != nil {
+		changes = slices.Concat(changes, b.revision.Changes())
+	}
+	for _, path := range changes {
+		l.scope.changed[l.names.Of(path)] = true
+	}
+	return nil
+}
+
+// isInput returns a test for the files that the run read, or would have read before they were deleted.
+func (l *loader) isInput() func(path string) bool {
+	inputs := map[string]bool{l.Config.Path: true}
+	for _, t := range l.targets {
+		for _, file := range t.files {
+			inputs[file] = true
+		}
+	}
+	for _, src := range l.result.Sources {
+		for _, file := range src.inputs {
+			inputs[file] = inputs[file] || src.manifest
+		}
+	}
+	return func(path string) bool {
+		if isInput, read := inputs[path]; read {
+			return isInput
+		}
+		exists, _ := source.Disk{}.Stat(path)
+		return !exists && source.HasManifestExtension(path) && l.scope.covers(path)
+	}
+}

@@ -1,0 +1,123 @@
+package workspace
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/git"
+	"github.com/daemonlint/daemonlint/internal/source"
+)
+
+// loader holds a run's state while it is loaded.
+type loader struct {
+	Options
+	names     source.Names
+	scope     *scope
+	targets   []*target
+	readStdin func() ([]byte, error)
+	result    *Workspace
+}
+
+// Load reads a run's input. It fails only where the run itself is wrong: a
+// missing path, a bad pool file, an unknown revision.
+func Load(options Options) (*Workspace, error) {
+	if slices.Contains(options.Paths, Stdin) && slices.Contains(options.PoolFiles, Stdin) {
+		return nil, errors.New("standard input can hold the manifests or the pools, not both")
+	}
+	l := &loader{Options: options, names: source.NewNames(options.Dir, slices.Concat(options.Paths, options.PoolFiles))}
+	l.readStdin = sync.OnceValues(func() ([]byte, error) { return source.ReadAll(options.Stdin) })
+	version, err := chooseVersion(l.KubernetesVersion, l.Config.KubernetesVersion.Value)
+	if err != nil {
+		return nil, err
+	}
+	if err := l.resolveScope(); err != nil {
+		return nil, err
+	}
+	w := &Workspace{Config: l.Config, Names: l.names, scope: l.scope}
+	w.Root = cmp.Or(source.RepositoryRoot(l.anchor()), l.Config.Dir, l.Dir)
+	l.result = w
+
+	// git works in processes of its own, so it runs beside the reading.
+	openBase := sync.OnceValues(l.openBase)
+	go func() { _, _ = openBase() }()
+	if err := l.loadTargets(); err != nil {
+		_, _ = openBase()
+		return nil, err
+	}
+	w.Sources = l.readSources()
+	base, err := openBase()
+	if err != nil {
+		return nil, err
+	}
+	if err := l.useBase(base); err != nil {
+		return nil, err
+	}
+	w.Units = group(w.Sources, l.targets, version)
+	l.check(w.Units, l.pairWithBase(base.revision))
+	l.account()
+	return w, nil
+}
+
+// list returns every file to read, in order.
+func (l *loader) list() []string {
+	walker := source.Walker{Excluded: l.Config.Excludes}
+	asked := walker.Walk(l.scope.dirs...)
+	for _, failure := range asked.Failures {
+		l.cannotRead(l.names.Of(failure.Path), failure.Err)
+	}
+	files := slices.Concat(asked.Files, slices.Collect(maps.Keys(l.scope.files)))
+	if asked.Ignored {
+		files = append(files, l.trackedDespiteIgnore()...)
+	}
+	// What a symbolic link brings in was asked about, wherever it lies.
+	for _, file := range asked.Files {
+		if !l.scope.covers(file) {
+			l.scope.files[file] = true
+		}
+	}
+	deep, shallow := l.context()
+	for _, path := range deep {
+		if _, isDir := (source.Disk{}).Stat(path); !isDir {
+			files = append(files, path)
+		} else if !source.WithinAny(path, l.scope.dirs) {
+			files = append(files, walker.Walk(path).Files...)
+		}
+	}
+	walker.Shallow = true
+	files = append(files, walker.Walk(shallow...).Files...)
+	slices.Sort(files)
+	return slices.DeleteFunc(slices.Compact(files), l.Config.Excludes)
+}
+
+// trackedDespiteIgnore returns the files in scope to which, being tracked, no .gitignore applies.
+func (l *loader) trackedDespiteIgnore() []string {
+	root := source.RepositoryRoot(l.anchor())
+	if root == "" {
+		return nil
+	}
+	// Where git fails, the run says so for its base.
+	files, _ := git.Repository{Root: root}.TrackedDespiteIgnore()
+	return slices.DeleteFunc(files, func(file string) bool {
+		exists, _ := source.Disk{}.Stat(file)
+		return !exists || !source.HasManifestExtension(file) || !l.scope.covers(file)
+	})
+}
+
+// anchor returns the path that decides which git repository the run is in.
+func (l *loader) anchor() string {
+	return slices.Concat(l.scope.dirs, l.scope.named, []string{l.Dir})[0]
+}
+
+func (l *loader) cannotRead(name string, err error) {
+	l.result.Failures = append(l.result.Failures, fmt.Errorf("%s was not checked: %w", name, err))
+	l.unchecked(finding.CheckRead, "%s: %v", name, err)
+}
+
+func (l *loader) unchecked(check, format string, args ...any) {
+	l.result.Unchecked = append(l.result.Unchecked, finding.Unchecked{Check: check, Reason: fmt.Sprintf(format, args...)})
+}

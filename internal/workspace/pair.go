@@ -1,0 +1,105 @@
+package workspace
+
+import (
+	"slices"
+
+	"github.com/daemonlint/daemonlint/internal/git"
+	"github.com/daemonlint/daemonlint/internal/manifest"
+	"github.com/daemonlint/daemonlint/internal/parallel"
+	"github.com/daemonlint/daemonlint/internal/source"
+)
+
+// change is one place that objects come from, as it is and as it was.
+type change struct{ now, old *Source }
+
+// pairWithBase maps each object to its version at the base. That is the same
+// identity in the same place; failing that, an identity that left exactly one
+// place and appeared in exactly one. A new copy has no base.
+func (l *loader) pairWithBase(revision *git.Revision) map[*manifest.Object]*manifest.Object {
+	if revision == nil {
+		return nil
+	}
+	bases := make(map[*manifest.Object]*manifest.Object)
+	var changed []*Source
+	for _, src := range l.result.Sources {
+		if slices.ContainsFunc(src.inputs, revision.Changed) {
+			changed = append(changed, src)
+		} else if source.Within(src.path, revision.Root()) {
+			for _, object := range src.Objects {
+				bases[object] = object
+			}
+		}
+	}
+	moves := moves{left: map[manifest.ID][]*manifest.Object{}, appeared: map[manifest.ID][]*manifest.Object{}}
+	for _, c := range parallel.Map(changed, func(src *Source) change { return change{src, l.readFile(revision, src.path)} }) {
+		moves.pair(c, bases)
+	}
+	if len(moves.appeared) == 0 {
+		return bases
+	}
+	for _, c := range l.changesElsewhere(revision) {
+		moves.pair(c, bases)
+	}
+	for id, appeared := range moves.appeared {
+		if left := moves.left[id]; len(appeared) == 1 && len(left) == 1 {
+			bases[appeared[0]] = left[0]
+		}
+	}
+	return bases
+}
+
+// changesElsewhere returns the changed places that the run did not read, since an object may have moved from there.
+func (l *loader) changesElsewhere(revision *git.Revision) []change {
+	read := make(map[string]bool)
+	for _, src := range l.result.Sources {
+		for _, file := range src.inputs {
+			read[file] = true
+		}
+	}
+	others := slices.DeleteFunc(revision.Changes(), func(path string) bool {
+		return read[path] || !source.HasManifestExtension(path) || l.Config.Excludes(path)
+	})
+	return parallel.Map(others, func(path string) change {
+		return change{l.readFile(source.Disk{}, path), l.readFile(revision, path)}
+	})
+}
+
+type moves struct {
+	left, appeared map[manifest.ID][]*manifest.Object
+}
+
+// pair matches the objects of one place, and notes those that have no counterpart there.
+func (m moves) pair(c change, bases map[*manifest.Object]*manifest.Object) {
+	now, old := byID(c.now.Objects), byID(c.old.Objects)
+	for id, objects := range now {
+		before := old[id]
+		if len(before) == 0 {
+			m.appeared[id] = append(m.appeared[id], objects[len(objects)-1])
+			continue
+		}
+		// Of several copies in one place the last is applied last, so they pair from the end.
+		for i := 1; i <= min(len(objects), len(before)); i++ {
+			bases[objects[len(objects)-i]] = before[len(before)-i]
+		}
+	}
+	// An object has not left a place that merely cannot be read now.
+	if c.now.manifest && len(c.now.Problems) > 0 {
+		return
+	}
+	for id, before := range old {
+		if len(now[id]) == 0 {
+			m.left[id] = append(m.left[id], before[len(before)-1])
+		}
+	}
+}
+
+// byID leaves out objects with a generated name, each of which is a new one.
+func byID(objects []*manifest.Object) map[manifest.ID][]*manifest.Object {
+	grouped := make(map[manifest.ID][]*manifest.Object)
+	for _, object := range objects {
+		if object.Name != "" {
+			grouped[object.ID()] = append(grouped[object.ID()], object)
+		}
+	}
+	return grouped
+}

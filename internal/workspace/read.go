@@ -1,0 +1,82 @@
+package workspace
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/manifest"
+	"github.com/daemonlint/daemonlint/internal/parallel"
+	"github.com/daemonlint/daemonlint/internal/source"
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+const syntaxRule = "yaml-syntax"
+
+func (l *loader) readSources() []*Source {
+	sources := parallel.Map(l.list(), func(path string) *Source {
+		src := l.readFile(source.Disk{}, path)
+		src.Asked = l.scope.covers(path)
+		return src
+	})
+	if l.scope.stdin {
+		src := &Source{Name: StdinName, Asked: true}
+		var data []byte
+		if data, src.failure = l.readStdin(); src.failure == nil {
+			src.take(yamldoc.Parse(StdinName, data))
+		}
+		sources = append(sources, src)
+	}
+	return sources
+}
+
+func (l *loader) readFile(tree source.Tree, path string) *Source {
+	src := &Source{Name: l.names.Of(path), path: path, inputs: []string{path}}
+	var data []byte
+	if data, src.failure = tree.ReadFile(path); src.failure != nil {
+		return src
+	}
+	file := yamldoc.Parse(src.Name, data)
+	if !l.isPoolFile(path) && !isTemplate(tree, path, file) {
+		src.take(file)
+	}
+	return src
+}
+
+// take makes a file's objects and problems the source's.
+func (s *Source) take(file *yamldoc.File) {
+	contents := manifest.Read(file)
+	s.Objects, s.manifest = append(s.Objects, contents.Objects...), s.manifest || contents.IsManifest()
+	for _, problem := range contents.Problems {
+		if problem.OverLimit {
+			s.failure = errors.New(problem.Message)
+		} else {
+			s.Problems = append(s.Problems, Problem{syntaxRule, finding.Error, file, problem})
+		}
+	}
+	for _, problem := range contents.Ignored {
+		s.Problems = append(s.Problems, Problem{syntaxRule, finding.Warning, file, problem})
+	}
+}
+
+// isPoolFile reports whether a file is read for its pools, unless the user named it as a manifest.
+func (l *loader) isPoolFile(path string) bool {
+	return !l.scope.files[path] && slices.ContainsFunc(l.targets, func(t *target) bool { return slices.Contains(t.files, path) })
+}
+
+// isTemplate reports whether a file is a template that only looks like a manifest:
+// one with placeholders in a folder of templates, or any in a chart's.
+func isTemplate(tree source.Tree, path string, file *yamldoc.File) bool {
+	marker := string(filepath.Separator) + "templates" + string(filepath.Separator)
+	at := strings.LastIndex(path, marker)
+	if at < 0 {
+		return false
+	}
+	if isChart, _ := tree.Stat(filepath.Join(path[:at], "Chart.yaml")); isChart {
+		return true
+	}
+	return strings.Contains(file.Text, "{{") &&
+		slices.ContainsFunc(file.Documents, func(doc yamldoc.Document) bool { return doc.Problem != nil })
+}

@@ -1,0 +1,120 @@
+// Package workspace loads what a command is about: the objects of the given
+// paths as the API server would see them, grouped into the units that are
+// deployed together, each with its cluster and its version in the git base.
+package workspace
+
+import (
+	"io"
+	"sync"
+
+	"github.com/daemonlint/daemonlint/internal/cluster"
+	"github.com/daemonlint/daemonlint/internal/config"
+	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/manifest"
+	"github.com/daemonlint/daemonlint/internal/schema"
+	"github.com/daemonlint/daemonlint/internal/source"
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+// Stdin is the path that stands for standard input, and StdinName its name in reports.
+const (
+	Stdin     = "-"
+	StdinName = "<stdin>"
+)
+
+// Options are the parts of a command line that say what to load.
+type Options struct {
+	Dir    string // the working directory, resolved
+	Paths  []string
+	Stdin  io.Reader
+	Config *config.Config // an empty one where there is no file
+
+	PoolFiles         []string
+	Cluster           string
+	KubernetesVersion string
+
+	Base    string
+	NoBase  bool
+	Changed bool
+}
+
+// Workspace is the loaded input of one run.
+type Workspace struct {
+	Units   []*Unit
+	Sources []*Source
+	// Clusters are the chosen clusters that have pools.
+	Clusters []*cluster.Cluster
+	Config   *config.Config
+	Names    source.Names
+	// Root is the top of the project: the git root, else the config's directory, else the working directory.
+	Root string
+
+	// Files counts the manifest files that the run was asked about, and Skipped the other files.
+	Files, Skipped int
+	Unchecked      []finding.Unchecked
+	// Failures are inputs that could not be read, or held nothing to check. The
+	// rest is loaded all the same, and the command must fail after reporting on it.
+	Failures []error
+
+	scope *scope
+}
+
+// Source is where objects come from: a file, standard input, a kustomization or a chart release.
+type Source struct {
+	// Name is that of the file, or of the kustomization's or chart's directory.
+	Name     string
+	Rendered bool
+	Objects  []*manifest.Object
+	Problems []Problem
+	// Asked is false for a source that was read only as context for others.
+	Asked bool
+
+	path     string   // absolute; empty for standard input
+	inputs   []string // every file that went into it
+	manifest bool
+	failure  error
+
+	idsOnce sync.Once
+	ids     map[manifest.ID]bool
+}
+
+// Problem is a fault of a source that belongs to no object.
+type Problem struct {
+	Rule     string
+	Severity finding.Severity
+	File     *yamldoc.File
+	*yamldoc.Problem
+}
+
+func (s *Source) has(id manifest.ID) bool {
+	s.idsOnce.Do(func() {
+		s.ids = make(map[manifest.ID]bool, len(s.Objects))
+		for _, object := range s.Objects {
+			s.ids[object.ID()] = true
+		}
+	})
+	return s.ids[id]
+}
+
+// Object is a manifest with the schema's verdict on it. Its Value is what the
+// API server would store, and is the tree to read; Root is the text as written.
+type Object struct {
+	*manifest.Object
+	schema.Result
+	Source *Source
+	// Base is the object as it was at the git base, and nil where it is new or
+	// there is no base. It is the object itself where nothing changed.
+	Base *Object
+}
+
+// BuiltIn reports whether the object is of a kind that the chosen Kubernetes serves itself.
+func (o *Object) BuiltIn() bool { return o.Known && manifest.IsBuiltInGroup(o.Group) }
+
+// Is reports whether the object is of the built-in kind.
+func (o *Object) Is(kind string) bool { return o.Kind == kind && o.BuiltIn() }
+
+// PodTemplate returns the path of the map that holds a workload's pod metadata and spec.
+func (o *Object) PodTemplate() (path yamldoc.Path, isWorkload bool) {
+	path, ok := manifest.PodTemplatePath(o.Group, o.Kind)
+	return path, ok && o.Known
+}

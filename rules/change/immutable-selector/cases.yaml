@@ -1,0 +1,198 @@
+-- a label is added --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent, tier: node}} # want: immutable-selector "it was app=agent and is now app=agent,tier=node"
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- a label is added/base/manifest.yaml --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- a label is removed --
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent}} # want: immutable-selector
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- a label is removed/base/manifest.yaml --
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent, tier: node}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- the same labels as an expression --
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: agent}
+spec:
+  selector: {matchExpressions: [{key: app, operator: In, values: [agent]}]} # want: immutable-selector
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- the same labels as an expression/base/manifest.yaml --
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- written in another way --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {tier: "node", app: agent}, matchExpressions: []}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- written in another way/base/manifest.yaml --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent, tier: node}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- a node selector may change --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}], nodeSelector: {logging: "False"}}
+-- a node selector may change/base/manifest.yaml --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}], nodeSelector: {logging: "True"}}
+-- a new name is a new object --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent-v2}
+spec:
+  selector: {matchLabels: {app: agent, tier: node}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- a new name is a new object/base/manifest.yaml --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- the old object was invalid --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- the old object was invalid/base/manifest.yaml --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: other}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- the change is declared --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent, annotations: {daemonlint/replaces-selector: "tier=node, app=agent"}}
+spec:
+  selector: {matchLabels: {app: agent}} # want: immutable-selector:note
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- the change is declared/base/manifest.yaml --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent, tier: node}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- another change was declared --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent, annotations: {daemonlint/replaces-selector: app=old}}
+spec:
+  selector: {matchLabels: {app: agent}} # want: immutable-selector
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- another change was declared/base/manifest.yaml --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent, tier: node}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- Flux recreates it --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent, annotations: {kustomize.toolkit.fluxcd.io/force: enabled}}
+spec:
+  selector: {matchLabels: {app: agent, tier: node}} # want: immutable-selector:note "Flux"
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- Flux recreates it/base/manifest.yaml --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- Argo CD recreates it --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent, annotations: {argocd.argoproj.io/sync-options: "Force=true,Replace=true"}}
+spec:
+  selector: {matchLabels: {app: agent, tier: node}} # want: immutable-selector:note "Argo"
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}
+-- Argo CD recreates it/base/manifest.yaml --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent}}
+  template:
+    metadata: {labels: {app: agent, tier: node}}
+    spec: {containers: [{name: agent, image: agent:1}]}

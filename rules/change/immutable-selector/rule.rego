@@ -1,0 +1,57 @@
+# METADATA
+# title: A workload's selector changed, and Kubernetes refuses the update
+# custom:
+#   severity: error
+#   kinds: [DaemonSet, Deployment, StatefulSet, ReplicaSet, Job]
+#   base: true
+package daemonlint.rules.change.immutable_selector
+
+import data.daemonlint.lib.change
+import data.daemonlint.lib.meta
+import data.daemonlint.lib.selectors
+
+old := input.base.spec.selector
+
+new := input.object.spec.selector
+
+findings contains change.unless_recreated(finding) if {
+	old != new
+
+	# A selector that was emptied is refused for being empty.
+	count(new) > 0
+
+	finding := object.union(
+		{
+			"path": array.concat(["spec", "selector"], first_difference),
+			"reads": [["spec", "selector"]],
+			"message": sprintf("the selector of %s cannot change: it was %s and is now %s", [
+				meta.title,
+				selectors.text(old),
+				selectors.text(new),
+			]),
+		},
+		advice,
+	)
+}
+
+changed_labels := sort([key |
+	some key, value in new.matchLabels
+	object.get(old, ["matchLabels", key], null) != value
+])
+
+first_difference := ["matchLabels", changed_labels[0]] if {
+	count(changed_labels) > 0
+} else := []
+
+advice := {"severity": "note", "help": sprintf("delete the old %s before you apply this", [input.object.kind])} if {
+	terms(meta.annotation("daemonlint/replaces-selector")) == terms(selectors.text(old))
+} else := {
+	"help": "restore the selector, and put new labels on the pod template only",
+	"notes": [sprintf(
+		"to migrate: rename the %s or delete it before the apply, and annotate it with `daemonlint/replaces-selector: %q`",
+		[input.object.kind, selectors.text(old)],
+	)],
+}
+
+# The order of a selector's terms and the spaces between them mean nothing.
+terms(text) := {term | some term in regex.find_n(`(?:[^,(]|\([^)]*\))+`, replace(text, " ", ""), -1)}

@@ -1,0 +1,62 @@
+-- booleans and numbers of YAML 1.1 --
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+  labels:
+    version: 1.10 # want: unquoted-scalar "write \"1.10\""
+  annotations:
+    scrape: yes # want: unquoted-scalar "reads `yes` as a boolean"
+data:
+  a: N # want: unquoted-scalar
+  b: 0644 # want: unquoted-scalar "as a number"
+  c: 1234e5 # want: unquoted-scalar
+  d: 1_000 # want: unquoted-scalar
+-- strings that only look like them --
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+immutable: yes
+data:
+  a: tRue
+  b: 1.2.3
+  c: 2026-05-31
+  d: 12:30
+  e: 12e3456
+  f: "true"
+  g: !!str 1
+  on: a key is always a string
+-- an anchor is one mistake, however often it is used --
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector:
+    matchLabels: &labels
+      canary: &flag true # want: unquoted-scalar
+  template:
+    metadata: {labels: *labels}
+    spec:
+      nodeSelector: {canary: *flag}
+      containers:
+        - name: web
+          image: web:1
+          ports: [{containerPort: &port 8080}]
+          env:
+            - {name: PORT, value: *port} # want: unquoted-scalar
+          args: [--retries, 3] # want: unquoted-scalar
+-- in a Secret, and in a custom resource --
+apiVersion: v1
+kind: Secret
+metadata: {name: pin}
+stringData:
+  pin: 4711 # want: unquoted-scalar "reads its value as a number"
+---
+apiVersion: example.com/v1
+kind: Widget
+metadata:
+  name: widget
+  labels:
+    enabled: true # want: unquoted-scalar
+spec:
+  enabled: true
