@@ -205,7 +205,7 @@ func quantityHint(text string) string {
 	unit := strings.TrimLeft(text, "0123456789.")
 	number := strings.TrimSuffix(text, unit)
 	letter := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(strings.TrimSpace(unit)), "B"), "I")
-	if number == "" || len(letter) != 1 || !strings.Contains("KMGT", letter) {
+	if number == "" || !slices.Contains([]string{"K", "M", "G", "T"}, letter) {
 		return ""
 	}
 	return "; did you mean " + number + letter + "i?"

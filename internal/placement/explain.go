@@ -79,7 +79,7 @@ func (s *selector) whyNot(node *cluster.Node, possible states) []Reason {
 	for _, r := range closest {
 		reason := r.unmet(node)
 		if len(s.terms) > 1 {
-			reason.Message += ", and no other affinity term matches"
+			reason.Need, reason.Message = "", reason.Message+", and no other affinity term matches"
 		}
 		reasons = append(reasons, reason)
 	}
@@ -90,7 +90,7 @@ func (s *selector) whyNot(node *cluster.Node, possible states) []Reason {
 }
 
 func (r requirement) unmet(node *cluster.Node) Reason {
-	reason := Reason{Code: r.code, Verdict: Excluded, Path: r.path, Message: "needs " + r.String()}
+	reason := Reason{Code: r.code, Verdict: Excluded, Path: r.path, Need: r.String(), Message: "needs " + r.String()}
 	value, has := node.Labels.Known[r.key]
 	switch choices := node.Labels.Choices(r.key); {
 	case r.onName || (has && r.key == corev1.LabelHostname):

@@ -42,14 +42,14 @@ func karpenter(requirements string) string {
 func describe(result *placement.Result) string {
 	var lines []string
 	for _, part := range result.Parts {
-		line := string(part.Verdict)
+		words := []string{string(part.Verdict)}
 		for _, reason := range part.Reasons {
-			line += fmt.Sprintf(" [%s: %s]", reason.Code, reason.Message)
+			words = append(words, fmt.Sprintf("[%s: %s]", reason.Code, reason.Message))
 			if reason.NearMiss != "" {
-				line += " near: " + reason.NearMiss
+				words = append(words, "near: "+reason.NearMiss)
 			}
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(words, " "))
 	}
 	if result.Desired != nil {
 		lines = append(lines, fmt.Sprintf("desired %d", *result.Desired))

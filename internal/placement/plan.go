@@ -32,6 +32,17 @@ type Demand struct {
 	DaemonSets []*Workload // those on the node with that share
 }
 
+// Largest returns the DaemonSet that requests the most of Resource, or nil where no size is known.
+func (d *Demand) Largest() *Workload {
+	if len(d.DaemonSets) == 0 {
+		return nil
+	}
+	return slices.MaxFunc(d.DaemonSets, func(a, b *Workload) int {
+		amount := a.Requests[d.Resource]
+		return amount.Cmp(b.Requests[d.Resource])
+	})
+}
+
 // Of returns the result of one of the workloads that were placed.
 func (p *Plan) Of(w *Workload) *Result { return p.results[w] }
 

@@ -101,7 +101,7 @@ func (w *Workload) resourceReasons(node *cluster.Node, there *tenants) []Reason 
 			reason.Rivals = there.requesting(name)
 			rest = fmt.Sprintf("a node has %s, of which %s goes to %s", Amount(name, offered), Amount(name, taken), names(reason.Rivals))
 		}
-		reason.Path = w.requestPath(name)
+		reason.Path = w.RequestPath(name)
 		reason.Message = fmt.Sprintf("requests %s %s; %s", Amount(name, wanted), name, rest)
 		reasons = append(reasons, reason)
 	}
@@ -125,8 +125,8 @@ func names(daemonSets []*Workload) string {
 	}
 }
 
-// requestPath leads to the largest request for a resource, or the limit that stands in for it.
-func (w *Workload) requestPath(name corev1.ResourceName) yamldoc.Path {
+// RequestPath leads to the largest request for a resource, or the limit that stands in for it.
+func (w *Workload) RequestPath(name corev1.ResourceName) yamldoc.Path {
 	path, largest := w.SpecPath, resource.Quantity{}
 	consider := func(holder yamldoc.Path, resources *corev1.ResourceRequirements) {
 		field := "requests"

@@ -57,6 +57,8 @@ type Reason struct {
 	Verdict Verdict
 	Message string       // with the workload as its subject: `needs pool="gpu"; …`
 	Path    yamldoc.Path // the field of the object that it is about
+	// Need is the condition on a node that is not met, as in `pool="gpu"`, unless another affinity term could stand in for it.
+	Need string
 
 	NearMiss string // what comes close, if anything
 	NearPath yamldoc.Path
