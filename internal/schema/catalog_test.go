@@ -11,32 +11,46 @@ import (
 	"github.com/daemonlint/daemonlint/schemas/kubernetes"
 )
 
-func TestEveryEmbeddedEntryLoads(t *testing.T) {
+// visit calls see for a definition's schema and each one within it, whose references it loads.
+func visit(name string, s *shape, see func(name string, s *shape)) {
+	s.body()
+	see(name, s)
+	for key, property := range s.Properties {
+		visit(name+"."+key, property, see)
+	}
+	for _, child := range present(s.Items, s.Keys, s.Additional.values) {
+		visit(name, child, see)
+	}
+}
+
+func TestEveryDefinitionLoads(t *testing.T) {
 	used := map[string]bool{}
+	see := func(name string, s *shape) {
+		used[s.Check] = true
+		_, forMap := mapChecks[s.Check]
+		if s.Check != "" && (forMap != s.is("object") || forMap == (scalarChecks[s.Check] != nil)) {
+			t.Errorf("%s: no check %q for a value of type %v", name, s.Check, s.Types)
+		}
+		if s.fallback.IsScalar() && s.compiled.Validate(s.fallback.Value()) != nil {
+			t.Errorf("%s: its own default %v is refused", name, s.Default)
+		}
+	}
 	for minor := oldestMinor; minor <= newestMinor; minor++ {
 		c := readCatalog(minor)
-		var visit func(name string, s *shape)
-		visit = func(name string, s *shape) {
-			s.body()
-			if s.Check != "" {
-				used[s.Check] = true
-				if _, forMap := mapChecks[s.Check]; forMap != s.is("object") || forMap == (scalarChecks[s.Check] != nil) {
-					t.Errorf("1.%d %s: no check %q for a value of type %v", minor, name, s.Check, s.Types)
-				}
-			}
-			if s.fallback != nil && s.fallback.IsScalar() && s.compiled.Validate(s.Default) != nil {
-				t.Errorf("1.%d %s: its own default %v is refused", minor, name, s.Default)
-			}
-			for key, property := range s.Properties {
-				visit(name+"."+key, property)
-			}
-			for _, child := range present(s.Items, s.Keys, s.Additional.values) {
-				visit(name, child)
-			}
-		}
 		for name := range c.sources {
-			visit(name, c.definition(name).load())
+			visit(Version{1, minor}.String()+" "+name, c.definition(name).load(), see)
 		}
+	}
+	for name := range scalarChecks {
+		if !used[name] {
+			t.Errorf("no schema uses the check %q", name)
+		}
+	}
+}
+
+func TestEveryKindIsServedOrRemoved(t *testing.T) {
+	for minor := oldestMinor; minor <= newestMinor; minor++ {
+		c := readCatalog(minor)
 		for key := range c.kinds {
 			switch k := c.kind(key); {
 			case k.Ref != "":
@@ -46,11 +60,6 @@ func TestEveryEmbeddedEntryLoads(t *testing.T) {
 			case k.Replacement != "" && c.kind(k.Replacement).Ref == "":
 				t.Errorf("1.%d: %s is replaced by %s, which is not served", minor, key, k.Replacement)
 			}
-		}
-	}
-	for name := range scalarChecks {
-		if !used[name] {
-			t.Errorf("no schema uses the check %q", name)
 		}
 	}
 }

@@ -55,6 +55,15 @@ func indexCRDs(crds []*yamldoc.Node, c *catalog) map[groupKind]*customKind {
 	return kinds
 }
 
+func (v *Validator) definesKind(kind string) bool {
+	for key := range v.custom() {
+		if key.kind == kind {
+			return true
+		}
+	}
+	return false
+}
+
 func (v *Validator) checkCustom(k *customKind, object *yamldoc.Node) Result {
 	apiVersion, kind := object.Get("apiVersion").Str(), object.Get("kind").Str()
 	if k.served[apiVersion] == nil {

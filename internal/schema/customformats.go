@@ -5,9 +5,11 @@ import (
 	"net"
 	"net/mail"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	netutils "k8s.io/utils/net"
 )
@@ -65,7 +67,15 @@ func isDateTime(text string) bool {
 		succeeds(time.Parse(time.TimeOnly, clock[:len(time.TimeOnly)]))
 }
 
-// isDuration is as loose as the server, which takes "3 days" too.
+// isDuration is as loose as the server, which also takes any text with a
+// number and a unit in it, such as "3 days".
 func isDuration(text string) bool {
-	return text == "0" || (strings.ContainsAny(text, digits) && strings.ContainsAny(strings.ToLower(text), "smhdw"))
+	symbols := strings.Fields("ns us µs ms s m h hr d w wk")
+	words := strings.Fields("nano micro milli sec min hour day week")
+	afterNumbers := strings.FieldsFunc(" "+strings.ToLower(text), unicode.IsDigit)[1:]
+	return succeeds(time.ParseDuration(text)) || slices.ContainsFunc(afterNumbers, func(rest string) bool {
+		rest = strings.TrimSpace(rest)
+		unit := strings.TrimSuffix(rest, strings.TrimLeftFunc(rest, unicode.IsLetter))
+		return slices.Contains(symbols, unit) || slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(unit, word) })
+	})
 }

@@ -46,20 +46,27 @@ func (v *Validator) identify(apiVersion, kind string) (fault finding.Fault, mean
 	}
 	// A CRD's group has a dot in it, and is not one of the server's own.
 	builtin := c.groups[group] && (group != "" || !strings.Contains(apiVersion, "."))
-	if home != "" && (builtin || !strings.Contains(group, ".") || isSlipFor(group, groupOf(home))) {
+	malformed := strings.Count(apiVersion, "/") > 1 || strings.HasSuffix(apiVersion, "/")
+	if home != "" && (builtin || malformed || !strings.Contains(group, ".") || isSlipFor(group, groupOf(home))) {
 		fault.Message = fmt.Sprintf("there is no %s in %s; did you mean %q?", kind, quote(apiVersion), home)
 		fault.Help = fmt.Sprintf("write `apiVersion: %s`", home)
 		fault.Fix = &finding.Fix{Op: finding.Set, Path: fault.Path, Value: stringNode(home)}
 		return fault, home + " " + kind, true
 	}
+	if malformed || (group == "" && v.definesKind(kind)) {
+		fault.Message = fmt.Sprintf("the apiVersion %s is not a group and a version", quote(apiVersion))
+		fault.Help = fmt.Sprintf("write GROUP/VERSION, as the CustomResourceDefinition of %s has them", kind)
+		return fault, "", true
+	}
 	// With no group, "v1" is the core API, and "v2" some other tool's file.
 	if !builtin || (group == "" && apiVersion != "v1") {
 		return fault, "", false
 	}
-	return c.unknownKind(apiVersion, kind)
+	fault, meant = c.unknownKind(apiVersion, kind)
+	return fault, meant, true
 }
 
-func (c *catalog) unknownKind(apiVersion, kind string) (fault finding.Fault, meant string, refused bool) {
+func (c *catalog) unknownKind(apiVersion, kind string) (fault finding.Fault, meant string) {
 	var kinds []string
 	for _, key := range c.served() {
 		if servedVersion, name, _ := strings.Cut(key, " "); groupOf(servedVersion) == groupOf(apiVersion) {
@@ -78,12 +85,12 @@ func (c *catalog) unknownKind(apiVersion, kind string) (fault finding.Fault, mea
 		fault.Message += fmt.Sprintf("; did you mean %q?", name)
 		fault.Help = fmt.Sprintf("write `kind: %s`", name)
 		fault.Fix = &finding.Fix{Op: finding.Set, Path: fault.Path, Value: stringNode(name)}
-		return fault, c.servedAs(name, groupOf(apiVersion)) + " " + name, true
+		return fault, c.servedAs(name, groupOf(apiVersion)) + " " + name
 	}
 	if len(kinds) > 0 && len(kinds) <= maxListed {
 		fault.Help = fmt.Sprintf("use %s; %s", series(kinds, "or"), fault.Help)
 	}
-	return fault, "", true
+	return fault, ""
 }
 
 // isSlipFor tells a mistyped built-in group from a real one that resembles it, as networking.x-k8s.io does.

@@ -33,6 +33,8 @@ func (r *review) judge(v violation) {
 		r.refusedEntries(v)
 		return
 	case isPlaceholder(v.node):
+	case !v.shape.goType && slices.ContainsFunc(r.result.Doubtful, v.path.Overlaps) && v.keyword != keywordUnique:
+		// A CRD's condition on a whole map or list may fail only for what was dropped from it.
 	case written == nil, !v.onKey && written.Kind == yamldoc.String && written.Text != v.node.Text:
 		// A default is out of bounds only through a fault in its CRD, or beside a value that is reported itself.
 	case v.shape.Check == checkFileMode && r.refusedFileMode(v):

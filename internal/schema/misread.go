@@ -34,7 +34,7 @@ func nullUnknownField(parent *shape, path yamldoc.Path) finding.Fault {
 
 // decimalFileMode finds a mode that was typed as chmod takes it, and so lacks
 // the zero that makes YAML read octal. JSON has no octal, and tools print
-// decimal, so a number such as 420 (0644) that is a sensible mode is left alone.
+// decimal, so a number such as 420 (0644), which nobody would give to chmod, is left alone.
 func decimalFileMode(n *yamldoc.Node, path yamldoc.Path) (finding.Fault, bool) {
 	actual, _ := n.Int()
 	meant, err := strconv.ParseInt(n.Text, 8, 32)
@@ -53,7 +53,7 @@ func decimalFileMode(n *yamldoc.Node, path yamldoc.Path) (finding.Fault, bool) {
 	}
 	fault.Severity = finding.Warning
 	fault.Message = fmt.Sprintf("%s %s is read as decimal, and means %#o", fieldName(path), n.Text, actual)
-	return fault, sensibleMode(meant) && !sensibleMode(actual)
+	return fault, sensibleMode(meant)
 }
 
 // sensibleMode reports whether the owner can read, whoever has any right can
@@ -61,7 +61,7 @@ func decimalFileMode(n *yamldoc.Node, path yamldoc.Path) (finding.Fault, bool) {
 func sensibleMode(mode int64) bool {
 	owner, group, others := mode>>6, mode>>3&7, mode&7
 	reads := func(rights int64) bool { return rights == 0 || rights&4 != 0 }
-	return owner&4 != 0 && reads(group) && reads(others) && group&^owner == 0 && others&^owner == 0 && (group == 0 || others&^group == 0)
+	return owner&4 != 0 && reads(group) && reads(others) && group&^owner == 0 && others&^group == 0
 }
 
 func (r *review) refusedFileMode(v violation) bool {

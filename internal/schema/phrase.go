@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -15,7 +16,7 @@ const maxShown = 64
 
 // fieldName names the end of a path: "image", "args[0]", `limits["nvidia.com/gpu"]`.
 func fieldName(path yamldoc.Path) string {
-	for start := len(path) - 1; start >= 0; start-- {
+	for start := range slices.Backward(path) {
 		if name := path[start:].String(); name[0] != '[' {
 			return name
 		}

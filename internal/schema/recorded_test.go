@@ -31,6 +31,7 @@ func refuses(result schema.Result) bool {
 	return len(result.Bare) > 0
 }
 
+// Each row holds at most one mistake. That every refusal is caught is tested with the rules.
 func TestRecordedVerdicts(t *testing.T) {
 	data, err := os.ReadFile("../../testdata/cases/create.jsonl")
 	if err != nil {
@@ -43,8 +44,8 @@ func TestRecordedVerdicts(t *testing.T) {
 			t.Fatal(err)
 		}
 		result := validator.Check(parse(t, row.Manifest))
-		if row.Verdict == "accepted" && refuses(result) {
-			t.Errorf("%s is accepted, but has faults %+v and bare scalars %v", row.Name, result.Faults, result.Bare)
+		if (row.Verdict == "accepted" && refuses(result)) || len(outline(result)) > 1 {
+			t.Errorf("%s is %s, and gives %q", row.Name, row.Verdict, outline(result))
 		}
 	}
 }

@@ -19,7 +19,7 @@ func (r *review) unknownFields(v violation) {
 	var labels []string
 	for _, member := range r.draft.At(v.path).Members() {
 		switch {
-		case v.shape.Properties[member.Key] != nil:
+		case v.shape.Properties[member.Key] != nil, !member.IsSet():
 		case isPlaceholder(stringNode(member.Key)):
 			r.drop(v.path.Key(member.Key), nil)
 		case v.shape.typeName() == "meta.v1.LabelSelector" && member.IsScalar():
@@ -41,12 +41,16 @@ func (r *review) unknownField(s *shape, parent yamldoc.Path, n *yamldoc.Node) {
 	}
 	if known, ok := r.knownMistake(s, n.Key); ok {
 		fault.Message, fault.Help = known.message, known.help
-		r.report(fault)
+		// Two fields of one older form are one mistake.
+		sibling := func(f finding.Fault) bool { return f.Message == fault.Message && f.Path.HasPrefix(r.asWritten(parent)) }
+		if !slices.ContainsFunc(r.result.Faults, sibling) {
+			r.report(fault)
+		}
 		r.drop(path, nil)
 		return
 	}
 
-	name, near := nearestField(s, r.draft.At(parent), n.Key)
+	name, near := nearestField(s, r.draft.At(parent), n)
 	renames := near && r.draft.At(parent.Key(name)) == nil && fits(s.Properties[name], n)
 	if !renames && r.misplaced(fault, n) {
 		return
@@ -80,31 +84,43 @@ func (r *review) unknownField(s *shape, parent yamldoc.Path, n *yamldoc.Node) {
 	}
 }
 
-// nearestField is bolder than suggest.Nearest about a field that has to be there and is not.
-func nearestField(s *shape, siblings *yamldoc.Node, typed string) (string, bool) {
-	plain := strings.NewReplacer("-", "", "_", "", " ", "").Replace(typed)
-	plain, _ = straighten(plain)
+// nearestField prefers a field that is absent and takes the value. About those
+// it is bolder than suggest.Nearest, and bolder still about one that is required.
+func nearestField(s *shape, siblings, n *yamldoc.Node) (string, bool) {
+	typed, _ := straighten(strings.NewReplacer("-", "", "_", "", " ", "").Replace(n.Key))
 	names := s.fieldNames()
-	absent := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return siblings.Get(name) != nil })
-	if name, ok := suggest.Nearest(plain, absent); ok {
+	open := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return siblings.Get(name) != nil || !fits(s.Properties[name], n)
+	})
+	if name, ok := suggest.Nearest(typed, open); ok {
 		return name, true
 	}
-	for _, name := range absent {
+	for _, name := range open {
 		slips := 1
 		if slices.Contains(s.Required, name) {
 			slips = 2
 		}
-		if len(plain) <= len(name)+slips && levenshtein.ComputeDistance(plain, name) <= slips {
+		if len(typed) <= len(name)+slips && levenshtein.ComputeDistance(typed, name) <= min(slips, len(name)-1) {
 			return name, true
 		}
 	}
-	return suggest.Nearest(plain, names)
+	return suggest.Nearest(typed, names)
 }
 
-// fits reports whether a value could be meant for a field. Any scalar may be a slip for another.
+// fits reports whether a value could be meant for a field. Any scalar may be a
+// slip for another, and a map may have a few unknown keys of its own.
 func fits(field *shape, n *yamldoc.Node) bool {
 	s := field.body()
-	return !n.IsSet() || s.takes(n) || (n.IsScalar() && !s.is("object") && !s.is("array"))
+	if !s.takes(n) {
+		return n.IsScalar() && !s.is("object") && !s.is("array")
+	}
+	foreign := 0
+	for _, member := range n.Members() {
+		if s.Additional.closed && s.member(member.Key) == nil {
+			foreign++
+		}
+	}
+	return 2*foreign <= len(n.Items)
 }
 
 func (r *review) fieldsHelp(s *shape, parent yamldoc.Path) string {
@@ -140,46 +156,4 @@ func (r *review) flatSelector(selector yamldoc.Path, keys []string) {
 		}
 	}
 	r.doubt(selector)
-}
-
-type explanation struct{ message, help string }
-
-// knownMistake explains a field that people carry over from another kind or another release.
-func (r *review) knownMistake(s *shape, key string) (explanation, bool) {
-	switch s.typeName() + "." + key {
-	case "apps.v1.DaemonSetSpec.replicas":
-		return explanation{"a DaemonSet has no replicas: it runs one pod on every node that it selects", "remove replicas; to run on fewer nodes, set a nodeSelector"}, true
-	case "apps.v1.DaemonSetSpec.strategy", "apps.v1.StatefulSetSpec.strategy":
-		return explanation{fmt.Sprintf("a %s has no strategy", r.kind), "use updateStrategy, whose type is RollingUpdate or OnDelete"}, true
-	case "apps.v1.DeploymentSpec.updateStrategy":
-		return explanation{"a Deployment has no updateStrategy", "use strategy, whose type is RollingUpdate or Recreate"}, true
-	case "batch.v1.JobSpec.replicas":
-		return explanation{"a Job has no replicas", "use parallelism and completions"}, true
-	case "core.v1.HostPathVolumeSource.readOnly", "core.v1.Volume.readOnly":
-		return explanation{"readOnly belongs on the container's mount, not on the volume", "move it to the entry in volumeMounts"}, true
-	case "networking.v1.IngressBackend.serviceName":
-		return explanation{"serviceName is not a field of a networking.k8s.io/v1 Ingress", "write `service: {name: NAME, port: {number: PORT}}`"}, true
-	case "networking.v1.IngressBackend.servicePort":
-		return explanation{"servicePort is not a field of a networking.k8s.io/v1 Ingress", "write `service: {name: NAME, port: {number: PORT}}`"}, true
-	}
-	return r.otherRelease(s, key)
-}
-
-func (r *review) otherRelease(s *shape, key string) (explanation, bool) {
-	has := func(minor int) bool {
-		c := catalogFor(minor)
-		return c.sources[s.name] != nil && c.definition(s.name).load().Properties[key] != nil
-	}
-	current := Version{1, r.catalog.minor}
-	if !has(newestMinor) {
-		return explanation{}, false
-	}
-	first := current.Minor + 1
-	for !has(first) {
-		first++
-	}
-	return explanation{
-		fmt.Sprintf("Kubernetes %s has no field %s; it came in %s", current, key, Version{1, first}),
-		"remove it, or set kubernetesVersion to the version that the cluster runs",
-	}, true
 }

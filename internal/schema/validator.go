@@ -4,7 +4,6 @@ package schema
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
@@ -63,8 +62,10 @@ func (v *Validator) Check(object *yamldoc.Node) Result {
 	if !object.Is(yamldoc.Map) {
 		object = yamldoc.NewMap()
 	}
-	// "/v1" spells out the core group, whose name is empty.
-	apiVersion, kind := strings.TrimPrefix(object.Get("apiVersion").Str(), "/"), object.Get("kind").Str()
+	apiVersion, kind := object.Get("apiVersion").Str(), object.Get("kind").Str()
+	if apiVersion == "/v1" { // the core group, whose name is empty, spelt out
+		apiVersion = "v1"
+	}
 	if k := v.catalog().kind(apiVersion + " " + kind); k != nil && k.Ref != "" {
 		result := v.checkBuiltin(k, object)
 		if k.Deprecated != 0 {

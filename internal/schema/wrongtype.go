@@ -31,6 +31,10 @@ func (r *review) wrongType(v violation) {
 		Message: fmt.Sprintf("%s takes %s, not %s", v.name(), wanted(s), r.describe(v.path, n)),
 		Help:    typeHelp(s, n),
 	}
+	if n.Kind == yamldoc.List && s.is("string") && s.Format != "" && !s.goType {
+		// The server's validator lets a list pass for a string that has a format.
+		fault.Severity = finding.Warning
+	}
 	if meant, ok := unquoted(s, n); ok && !r.secret(v.path) {
 		if _, typographic := straighten(n.Text); typographic {
 			fault.Message = fmt.Sprintf("%s takes %s, but typographic quotes make %s a string", v.name(), wanted(s), n.Text)

@@ -1,5 +1,5 @@
 # METADATA
-# title: A label or annotation has no value
+# title: A label has no value
 # custom:
 #   severity: warning
 #   source: schema

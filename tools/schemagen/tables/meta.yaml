@@ -22,9 +22,8 @@ meta.v1.ObjectMeta:template:ephemeral:
   ownerReferences: {forbidden: true, decodeOnly: false}
   managedFields: *unset
 # A StatefulSet's claim gives its name to a volume of each pod.
-meta.v1.ObjectMeta:claim:
+meta.v1.ObjectMeta:template:claim:
   name: {required: true, check: dns-label}
-  ownerReferences: {decodeOnly: true}
 
 # An object's own metadata. generateName stands in for the name.
 meta.v1.ObjectMeta:object:

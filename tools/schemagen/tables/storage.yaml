@@ -6,8 +6,9 @@ core.v1.PersistentVolumeClaim:
 core.v1.PersistentVolumeClaim:template:
   apiVersion: {default: v1}
   kind: {default: PersistentVolumeClaim}
-  metadata: {as: claim}
-  spec: {as: ""}
+  metadata: {as: "template:claim"}
+  # Before 1.34 only the claims that are made from it are validated.
+  spec@1.34-: {as: ""}
   status: {decodeOnly: true, default: {}}
 core.v1.PersistentVolumeClaimStatus:
   phase: {default: Pending}

@@ -46,7 +46,6 @@ apps.v1.StatefulSetSpec:
   podManagementPolicy: {default: OrderedReady, enum: [OrderedReady, Parallel]}
   persistentVolumeClaimRetentionPolicy: {default: {}}
   volumeClaimTemplates: {each: {as: template}}
-  volumeClaimTemplates@-1.33: {decodeOnly: true}
 apps.v1.StatefulSetUpdateStrategy:
   type: {enum: [RollingUpdate, OnDelete]}
 apps.v1.RollingUpdateStatefulSetStrategy:
@@ -109,7 +108,7 @@ batch.v1.CronJobSpec:
   successfulJobsHistoryLimit: {default: 3, minimum: 0}
   failedJobsHistoryLimit: {default: 1, minimum: 0}
 batch.v1.JobTemplateSpec:
-  metadata: {decodeOnly: true}
+  metadata: {as: template}
   spec: {as: cron}
 
 autoscaling.v1.HorizontalPodAutoscalerSpec:
