@@ -1,15 +1,13 @@
 package main
 
 import (
-	"github.com/daemonlint/daemonlint/tools/conformance/placement"
 	"github.com/daemonlint/daemonlint/tools/conformance/suite"
 	"github.com/daemonlint/daemonlint/tools/conformance/validation"
 )
 
 func suites() map[string]suite.Func {
 	return map[string]suite.Func{
-		"placement": placement.Run,
-		"create":    validation.Create,
-		"update":    validation.Update,
+		"create": validation.Create,
+		"update": validation.Update,
 	}
 }

@@ -51,7 +51,8 @@ type Object struct {
 	collection string
 }
 
-func (o *Object) path() string { return o.collection + "/" + url.PathEscape(o.GetName()) }
+// Path is the object's address on the server.
+func (o *Object) Path() string { return o.collection + "/" + url.PathEscape(o.GetName()) }
 
 // Read makes kubectl's own checks on a manifest.
 func (c *Client) Read(ctx context.Context, manifest []byte) (*Object, error) {
@@ -156,7 +157,7 @@ func (c *Client) Create(ctx context.Context, o *Object, mode Mode) ([]byte, erro
 // Update is a dry run of applying after to the object that before created.
 func (c *Client) Update(ctx context.Context, before, after *Object) ([]byte, error) {
 	var current json.RawMessage
-	if err := c.Plane.Get(ctx, before.path(), &current); err != nil {
+	if err := c.Plane.Get(ctx, before.Path(), &current); err != nil {
 		return nil, err
 	}
 	original := []byte(before.GetAnnotations()[corev1.LastAppliedConfigAnnotation])
@@ -168,7 +169,7 @@ func (c *Client) Update(ctx context.Context, before, after *Object) ([]byte, err
 	if err != nil {
 		return nil, Refusal("error when creating patch: " + err.Error())
 	}
-	return c.send(ctx, http.MethodPatch, after.path()+string(DryRun), contentType, patch)
+	return c.send(ctx, http.MethodPatch, after.Path()+string(DryRun), contentType, patch)
 }
 
 func threeWayPatch(o *Object, original, modified, current []byte) (contentType string, patch []byte, err error) {
@@ -187,15 +188,15 @@ func threeWayPatch(o *Object, original, modified, current []byte) (contentType s
 
 // Delete removes an object at once, without waiting for the controllers that would clear its finalizers.
 func (c *Client) Delete(ctx context.Context, o *Object) error {
-	if err := c.Plane.Patch(ctx, o.path(), json.RawMessage(`{"metadata":{"finalizers":null}}`)); err != nil {
+	if err := c.Plane.Patch(ctx, o.Path(), json.RawMessage(`{"metadata":{"finalizers":null}}`)); err != nil {
 		return err
 	}
 	options := []byte(`{"gracePeriodSeconds":0,"propagationPolicy":"Background"}`)
-	if _, err := c.send(ctx, http.MethodDelete, o.path(), controlplane.JSON, options); err != nil || o.GetKind() != "Namespace" {
+	if _, err := c.send(ctx, http.MethodDelete, o.Path(), controlplane.JSON, options); err != nil || o.GetKind() != "Namespace" {
 		return err
 	}
 	var namespace corev1.Namespace
-	if err := c.Plane.Get(ctx, o.path(), &namespace); err != nil {
+	if err := c.Plane.Get(ctx, o.Path(), &namespace); err != nil {
 		return err
 	}
 	namespace.Spec.Finalizers = nil
@@ -203,7 +204,7 @@ func (c *Client) Delete(ctx context.Context, o *Object) error {
 	if err != nil {
 		return err
 	}
-	_, err = c.send(ctx, http.MethodPut, o.path()+"/finalize", controlplane.JSON, body)
+	_, err = c.send(ctx, http.MethodPut, o.Path()+"/finalize", controlplane.JSON, body)
 	return err
 }
 

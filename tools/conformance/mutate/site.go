@@ -40,7 +40,9 @@ func (s site) owner() string {
 
 func (s site) isRoot() bool { return s.parent.Kind == yaml.DocumentNode }
 
-func (s site) isString() bool { return s.value.Kind == yaml.ScalarNode && s.value.ShortTag() == "!!str" }
+func (s site) isString() bool {
+	return s.value.Kind == yaml.ScalarNode && s.value.ShortTag() == "!!str"
+}
 
 // walk appends the site and all those below it.
 func (s site) walk(sites []site) []site {

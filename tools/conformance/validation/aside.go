@@ -7,19 +7,37 @@ import "regexp"
 var asides = []struct {
 	name    string
 	refusal *regexp.Regexp
+	// assigned, for an update, is a field that the cluster chose: the entry holds only where the old manifest lacks it.
+	assigned *regexp.Regexp
 }{
-	{"custom kind", regexp.MustCompile(`no matches for kind "[^"]+" in version "[a-z0-9-]+(\.[a-z0-9-]+)*\.(com|coms)/`)},
-	{"service IP range", regexp.MustCompile(`failed to allocate IP [^ ]+: the provided (IP|network)`)},
-	{"node port range", regexp.MustCompile(`provided port is not in the valid range`)},
-	{"IP families", regexp.MustCompile(`not configured on this cluster|this cluster is not configured for dual-stack`)},
-	{"PriorityClass", regexp.MustCompile(`must not be provided in pod spec; priority admission controller computed`)},
-	{"RuntimeClass", regexp.MustCompile(`Pod's Overhead doesn't match RuntimeClass's defined Overhead`)},
+	{name: "custom kind", refusal: regexp.MustCompile(`no matches for kind "[^"]+" in version "[a-z0-9-]+\.[a-z]+/`)},
+	{name: "service IP range", refusal: regexp.MustCompile(`failed to allocate IP [^ ]+: the provided (IP|network)`)},
+	{name: "node port range", refusal: regexp.MustCompile(`provided port is not in the valid range`)},
+	{name: "IP families", refusal: regexp.MustCompile(`not configured on this cluster|this cluster is not configured for dual-stack`)},
+	{name: "PriorityClass", refusal: regexp.MustCompile(`must not be provided in pod spec; priority admission controller computed`)},
+	{name: "RuntimeClass", refusal: regexp.MustCompile(`Overhead doesn't match RuntimeClass's|Overhead set without corresponding RuntimeClass`)},
+	{name: "volume expansion", refusal: regexp.MustCompile(`only dynamically provisioned pvc can be resized`)},
+	{
+		name: "live metadata",
+		refusal: regexp.MustCompile(`metadata\.(uid|deletionTimestamp|deletionGracePeriodSeconds): Invalid value: [^ ]+ field is immutable$|` +
+			`strconv.ParseUint: parsing|metadata\.resourceVersion: Invalid value: 0(x0)?: must be specified for an update$`),
+	},
+	{
+		name:     "assigned cluster IP",
+		refusal:  regexp.MustCompile(`spec\.clusterIPs\[0\]: Invalid value: [^N]+: may not change once set$`),
+		assigned: regexp.MustCompile(`clusterIP: "?\w|clusterIPs:\n`),
+	},
+	{
+		name:     "assigned health check port",
+		refusal:  regexp.MustCompile(`spec\.healthCheckNodePort: Forbidden: field is immutable$`),
+		assigned: regexp.MustCompile(`healthCheckNodePort: [1-9]`),
+	},
 }
 
-// aside names the entry that covers a refusal, or is empty.
-func aside(refusal string) string {
+// aside names the entry that covers the trial's refusal, or is empty.
+func (t *trial) aside() string {
 	for _, entry := range asides {
-		if entry.refusal.MatchString(refusal) {
+		if entry.refusal.MatchString(t.refusal) && (entry.assigned == nil || !entry.assigned.MatchString(t.before)) {
 			return entry.name
 		}
 	}

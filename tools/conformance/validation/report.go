@@ -34,7 +34,7 @@ func (t *trial) outcome() outcome {
 		return accepted
 	case t.refusal == "":
 		return falseError
-	case aside(t.refusal) != "":
+	case t.aside() != "":
 		return setAside
 	case len(t.errors) == 0:
 		return missed
@@ -125,7 +125,7 @@ func printAgreement(out io.Writer, trials []*trial) (tally, error) {
 		row[result]++
 		byOperator[t.Operator] = row
 		if result == setAside {
-			reasons[aside(t.refusal)]++
+			reasons[t.aside()]++
 		}
 		if result == caught && len(t.errors) > 1 {
 			several++

@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"github.com/daemonlint/daemonlint/tools/conformance/apply"
 	"github.com/daemonlint/daemonlint/tools/conformance/mutate"
 	"github.com/daemonlint/daemonlint/tools/conformance/suite"
@@ -95,6 +97,14 @@ func (c *cluster) afterApplying(ctx context.Context, manifest string, request fu
 	}
 	if _, err := c.create(ctx, manifest, apply.Persist); err != nil {
 		return "", err
+	}
+	// A claim in use is bound, and only a bound one may be resized.
+	if object.GetKind() == "PersistentVolumeClaim" {
+		size, _, _ := unstructured.NestedFieldNoCopy(object.Object, "spec", "resources", "requests")
+		status := map[string]any{"status": map[string]any{"phase": "Bound", "capacity": size}}
+		if err := c.Plane.Patch(ctx, object.Path()+"/status", status); err != nil {
+			return "", err
+		}
 	}
 	refusal, err := c.verdict(ctx, func() ([]byte, error) { return request(object) })
 	if err != nil {
