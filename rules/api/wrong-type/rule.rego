@@ -3,4 +3,5 @@
 # custom:
 #   severity: error
 #   source: schema
+#   fix: unsafe
 package daemonlint.rules.api.wrong_type
