@@ -18,6 +18,8 @@ var scalarChecks = map[string]scalarCheck{
 	"dns-subdomain-prefix":   subdomainPrefix,
 	"optional-dns-subdomain": func(v scalar) complaint { return unless(v.text == "", dnsSubdomain(v)) },
 	"service-name":           serviceName,
+	"service-name-prefix":    servicePrefix,
+	"path-segment-prefix":    func(v scalar) complaint { return pathSegment(scalar{text: v.text + "x"}) },
 	"path-segment":           pathSegment,
 	checkLabelKey:            labelKey,
 	"label-value":            labelValue,

@@ -170,7 +170,14 @@ func (st *storing) withServiceDefaults(s *shape, spec *yamldoc.Node) *yamldoc.No
 	if kind == "NodePort" || kind == "LoadBalancer" || (kind == "ClusterIP" && spec.Get("externalIPs") != nil) {
 		spec = withDefault(spec, "externalTrafficPolicy", stringNode("Cluster"))
 	}
-	if kind != "ExternalName" {
+	if kind == "ExternalName" {
+		// A node port is checked when it is allocated, and this type gets none.
+		for i, port := range spec.Get("ports").Elements() {
+			if port.Get("nodePort") != nil {
+				st.dropped = append(st.dropped, st.path.Key("ports").Index(i).Key("nodePort"))
+			}
+		}
+	} else {
 		spec = withDefault(spec, "internalTrafficPolicy", stringNode("Cluster"))
 	}
 	if kind == "LoadBalancer" {

@@ -185,6 +185,7 @@ func TestWhatTheServerDoesNotValidate(t *testing.T) {
 	checkRows(t, schema.NewValidator(v134, nil),
 		gives(workload("DaemonSet", "updateStrategy: {type: OnDelete, rollingUpdate: {maxSurge: -1}}")),
 		gives(service("externalName: not_a_name")),
+		gives(object("v1", "Service", "spec: {type: ExternalName, externalName: a.example, ports: [{port: 80, nodePort: 70000}]}")),
 		gives(service("sessionAffinityConfig: {clientIP: {timeoutSeconds: 0}}")),
 		gives(object("v1", "PersistentVolumeClaim", "spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}, dataSource: {kind: Other}}")),
 		gives(object("v1", "PersistentVolume", "spec: {nfs: {path: relative}}")),

@@ -117,13 +117,17 @@ func labelKey(v scalar) complaint {
 // annotationKey is a label key in which letter case is free.
 func annotationKey(v scalar) complaint { return labelKey(scalar{text: strings.ToLower(v.text)}) }
 
-// labelPrefix and subdomainPrefix take the start of a name, which may end with a dash.
+// labelPrefix, subdomainPrefix and servicePrefix take the start of a name, which may end with a dash.
 func labelPrefix(v scalar) complaint {
 	return unless(len(apivalidation.NameIsDNSLabel(v.text, true)) == 0, dnsLabel(v))
 }
 
 func subdomainPrefix(v scalar) complaint {
 	return unless(len(apivalidation.NameIsDNSSubdomain(v.text, true)) == 0, dnsSubdomain(v))
+}
+
+func servicePrefix(v scalar) complaint {
+	return unless(len(apivalidation.NameIsDNS1035Label(v.text, true)) == 0, serviceName(v))
 }
 
 func serviceName(v scalar) complaint {

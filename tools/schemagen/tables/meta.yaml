@@ -37,6 +37,7 @@ meta.v1.ObjectMeta:object:subdomain: &subdomain
   generateName: {check: dns-subdomain-prefix}
 meta.v1.ObjectMeta:object:segment: &segment
   name: {check: path-segment}
+  generateName: {check: path-segment-prefix}
 meta.v1.ObjectMeta:request:
   ownerReferences: {decodeOnly: true}
 
@@ -56,6 +57,7 @@ meta.v1.ObjectMeta:object:core:label:namespace:
   labels: {check: namespace-labels}
 meta.v1.ObjectMeta:object:core:label:service:
   name@-1.35: {check: service-name}
+  generateName@-1.35: {check: service-name-prefix}
 
 meta.v1.OwnerReference:
   apiVersion: {required: true, check: api-version}
