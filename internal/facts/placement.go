@@ -18,6 +18,7 @@ import (
 // fact "placement" of a DaemonSet, and the fact "unplaced" of any workload that fits no pool.
 type placed struct {
 	Cluster string       `json:"cluster"`
+	Desired *int         `json:"desired"` // null where it is unknown
 	Pools   []placedPool `json:"pools"`
 	// Overheads lists the pools on which this DaemonSet asks for more than any other. Only in "placement".
 	Overheads []overhead `json:"overheads"`
@@ -144,7 +145,7 @@ func unplaced(unit *workspace.Unit) lookup {
 }
 
 func (s *survey) describe(w *placement.Workload) (value placed, related []*workspace.Object) {
-	value.Cluster = s.plan.Cluster.Name
+	value.Cluster, value.Desired = s.plan.Cluster.Name, s.plan.Of(w).Desired
 	seen := map[*workspace.Object]bool{}
 	for _, part := range s.plan.Of(w).Parts {
 		pool := describePart(s.objects[w], &part)
