@@ -41,7 +41,7 @@ func (r *reader) nodeGroup(group *yamldoc.Node, managed bool, clusterName string
 	if managed {
 		node.Labels.set(eksGroupKey, name)
 	}
-	node.Labels.lacks(eksGroupKey, karpenterKey)
+	node.Labels.lacks(eksGroupKey, karpenterKey, computeTypeKey)
 	// "mixed" is eksctl's word for a choice of types.
 	if machine := r.text(group.Get("instanceType"), "instanceType"); machine != "" && machine != "mixed" {
 		node.Labels.set(corev1.LabelInstanceTypeStable, machine)

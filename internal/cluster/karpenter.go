@@ -35,7 +35,10 @@ func (r *reader) karpenter(root *yamldoc.Node) Pool {
 		}
 	}
 	node.Labels.set(karpenterKey, name)
-	node.Labels.lacks(eksGroupKey, eksctlGroupKey)
+	if spec.Get("nodeClassRef", "group").Str() == "eks.amazonaws.com" {
+		node.Labels.set(computeTypeKey, "auto")
+	}
+	node.Labels.lacks(eksGroupKey, eksctlGroupKey, computeTypeKey)
 	// Only a static NodePool has replicas.
 	return r.described(root, name, r.count(root.Get("spec", "replicas"), "replicas"), node)
 }

@@ -34,7 +34,7 @@ func (r *reader) kops(root *yamldoc.Node) []Pool {
 		}
 	}
 	node.Labels.set(kopsGroupKey, name)
-	node.Labels.lacks(eksGroupKey, eksctlGroupKey)
+	node.Labels.lacks(eksGroupKey, eksctlGroupKey, computeTypeKey)
 	if machine := r.text(spec.Get("machineType"), "machineType"); machine != "" && !strings.Contains(machine, ",") && spec.Get("mixedInstancesPolicy") == nil {
 		node.Labels.set(corev1.LabelInstanceTypeStable, machine)
 	}

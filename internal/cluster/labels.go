@@ -143,7 +143,7 @@ func (l *Labels) bound(r *labels.Requirement) {
 	l.bounds[r.Key()] = append(l.bounds[r.Key()], *r)
 }
 
-// lacks records that a provisioner never sets the labels of the others.
+// lacks records that a provisioner never sets the labels of the others. A Known one stays.
 func (l *Labels) lacks(keys ...string) {
 	for _, key := range keys {
 		if r, err := labels.NewRequirement(key, selection.DoesNotExist, nil); err == nil && l.bounds[key] == nil {

@@ -3,7 +3,9 @@ package cluster
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
+	"github.com/daemonlint/daemonlint/internal/suggest"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
 
@@ -19,25 +21,33 @@ const (
 	kopsFormat
 )
 
-// formatOf goes by API group, since three tools have a `kind: Cluster`.
+// signatures tell the formats apart by API group too, since three tools have a `kind: Cluster`.
+var signatures = []struct {
+	apiVersion, kind string
+	format           format
+}{
+	{"v1", "Node", nodeFormat},
+	{"eksctl.io/v1alpha5", "ClusterConfig", eksctlFormat},
+	{"karpenter.sh/v1", "NodePool", karpenterFormat},
+	{"kind.x-k8s.io/v1alpha4", "Cluster", kindFormat},
+	{"kops.k8s.io/v1alpha2", "InstanceGroup", kopsFormat},
+}
+
+// family is an apiVersion without its version, or "v1" for the core group.
+func family(apiVersion string) string {
+	group, _, _ := strings.Cut(apiVersion, "/")
+	return group
+}
+
 func formatOf(root *yamldoc.Node) format {
 	apiVersion, kind := root.Get("apiVersion").Str(), root.Get("kind").Str()
-	group, _, _ := strings.Cut(apiVersion, "/")
-	switch group + " " + kind {
-	case "v1 Node":
-		return nodeFormat
-	case "eksctl.io ClusterConfig":
-		return eksctlFormat
-	case "karpenter.sh NodePool":
-		return karpenterFormat
-	case "kind.x-k8s.io Cluster":
-		return kindFormat
-	case "kops.k8s.io InstanceGroup":
-		return kopsFormat
-	case " ":
-		if root.Get("pools") != nil || root.Get("clusters") != nil {
-			return ownFormat
+	for _, known := range signatures {
+		if kind == known.kind && family(apiVersion) == family(known.apiVersion) {
+			return known.format
 		}
+	}
+	if apiVersion == "" && kind == "" && (root.Get("pools") != nil || root.Get("clusters") != nil) {
+		return ownFormat
 	}
 	return noFormat
 }
@@ -46,7 +56,7 @@ func formatOf(root *yamldoc.Node) format {
 // the API, do not repeat their kind.
 func documents(root *yamldoc.Node) []*yamldoc.Node {
 	kind, isList := strings.CutSuffix(root.Get("kind").Str(), "List")
-	if !isList {
+	if !isList || !root.Get("items").Is(yamldoc.List) {
 		return []*yamldoc.Node{root}
 	}
 	var all []*yamldoc.Node
@@ -122,15 +132,37 @@ func ReadPools(name string, data []byte) ([]Pool, error) {
 // notALostFormat fails on a document that was meant to declare a pool, since the
 // pools around it would make the file look whole.
 func (r *reader) notALostFormat(document *yamldoc.Node) {
-	kind := document.Get("kind")
-	switch apiVersion := document.Get("apiVersion").Str(); {
-	case kind.Str() == "Provisioner" && strings.HasPrefix(apiVersion, "karpenter.sh/"):
-		r.fail(kind, "a Karpenter Provisioner is not read; describe it as a karpenter.sh/v1 NodePool")
-	case apiVersion == "" && (kind.Str() == "Node" || kind.Str() == "NodePool" || kind.Str() == "InstanceGroup"):
-		r.fail(kind, "this %s has no apiVersion", kind.Text)
-	case kind == nil && apiVersion == "" && document.Is(yamldoc.Map):
+	apiVersion, kind := document.Get("apiVersion"), document.Get("kind")
+	if kind == nil && apiVersion == nil && document.Is(yamldoc.Map) {
 		r.noSlips(document, "a file of pools", "pools", "clusters")
 	}
+	if strings.HasSuffix(kind.Str(), "List") && document.Is(yamldoc.Map) {
+		r.noSlips(document, "a List", "items")
+		r.list(document.Get("items"), "items")
+	}
+	if kind.Str() == "Provisioner" && family(apiVersion.Str()) == "karpenter.sh" {
+		r.fail(kind, "a Karpenter Provisioner is not read; describe it as a karpenter.sh/v1 NodePool")
+	}
+	for _, known := range signatures {
+		sameFamily := family(apiVersion.Str()) == family(known.apiVersion)
+		switch {
+		case sameFamily && !kind.IsSet():
+			r.fail(document, "this document has no kind; did you mean %q?", known.kind)
+		case sameFamily && isSlip(kind.Str(), known.kind):
+			r.fail(kind, "%q is no kind of %s; did you mean %q?", kind.Str(), apiVersion.Str(), known.kind)
+		case kind.Str() == known.kind && !apiVersion.IsSet():
+			r.fail(document, "this %s has no apiVersion; did you mean %q?", known.kind, known.apiVersion)
+		case kind.Str() == known.kind && isSlip(family(apiVersion.Str()), family(known.apiVersion)):
+			r.fail(apiVersion, "%q has no %s; did you mean %q?", apiVersion.Str(), known.kind, known.apiVersion)
+		}
+	}
+}
+
+// isSlip also takes blank text, and text that is not ASCII, as no name in Kubernetes is either.
+func isSlip(typed, meant string) bool {
+	bare := strings.Trim(typed, " .")
+	_, near := suggest.Nearest(bare, []string{meant})
+	return near || bare == "" || strings.ContainsFunc(typed, func(c rune) bool { return c > unicode.MaxASCII })
 }
 
 // described makes a pool of nodes that are known only by a description.

@@ -107,7 +107,7 @@ func (r *reader) name(parent *yamldoc.Node, what string, keys ...string) string 
 	case name == "":
 		r.fail(parent, "%s needs a name; add `%s`", what, strings.Join(keys, "."))
 	case strings.ContainsFunc(name, func(c rune) bool { return c == ',' || !unicode.IsPrint(c) }) || name != strings.TrimSpace(name):
-		r.fail(n, "%q cannot name %s: leave out commas, control characters and outer spaces", name, what)
+		r.fail(n, "%q cannot name %s: leave out commas, invisible characters and outer spaces", name, what)
 	}
 	return name
 }
@@ -117,6 +117,9 @@ func (r *reader) count(n *yamldoc.Node, what string) *int {
 		return nil
 	}
 	count, ok := n.Int()
+	if _, err := strconv.Atoi(n.Text); n.Is(yamldoc.String) && err == nil {
+		r.fail(n, "%s must be a number; leave out the quotes around %s", what, n.Text)
+	}
 	if !ok || count < 0 || count > math.MaxInt32 {
 		r.fail(n, "%s must be a whole number of nodes, 0 or more, not %s", what, shown(n))
 	}

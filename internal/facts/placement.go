@@ -17,13 +17,16 @@ import (
 // placed is how a workload fares on its cluster once passing taints are gone. It is the
 // fact "placement" of a DaemonSet, and the fact "unplaced" of any workload that fits no pool.
 type placed struct {
-	Cluster string       `json:"cluster"`
-	Desired *int         `json:"desired"` // null where it is unknown
-	Pools   []placedPool `json:"pools"`
+	Cluster string `json:"cluster"`
+	Desired *int   `json:"desired"` // null where it is unknown
+	// Pools leaves out, in "placement", the nodes that the selector surely rejects.
+	Pools []placedPool `json:"pools"`
 	// Overheads lists the pools on which this DaemonSet asks for more than any other. Only in "placement".
 	Overheads []overhead `json:"overheads"`
 	// LostCoverage is set where a DaemonSet also has the fact "lost_pools". Only in "unplaced".
 	LostCoverage bool `json:"lost_coverage"`
+	// HasSibling is set where a DaemonSet of nearly the same name has nodes, as agent has beside agent-windows. Only in "unplaced".
+	HasSibling bool `json:"has_sibling"`
 }
 
 // placedPool is a pool, or those of its nodes on which the workload fares alike.
@@ -48,7 +51,7 @@ type placedReason struct {
 	NearMiss string         `json:"near_miss,omitempty"`
 	NearAt   string         `json:"near_at,omitempty"` // file:line
 	Taint    *placedTaint   `json:"taint,omitempty"`
-	Rivals   []rival        `json:"rivals"` // the DaemonSets that hold the port or the resource
+	Rivals   []rival        `json:"rivals"` // the first few DaemonSets that hold the port or the resource
 }
 
 type placedTaint struct {
@@ -57,6 +60,8 @@ type placedTaint struct {
 	Value  string             `json:"value"`
 	Effect corev1.TaintEffect `json:"effect"`
 }
+
+const mostRivals = 5
 
 type rival struct {
 	Title string `json:"title"`
@@ -93,7 +98,9 @@ func newSurvey(unit *workspace.Unit, kinds ...string) *survey {
 	}
 	entries := roster.Of(unit, kinds...)
 	for _, entry := range entries {
-		s.workloads[entry.Object], s.objects[entry.Workload] = entry.Workload, entry.Object
+		if entry.Workload != nil {
+			s.workloads[entry.Object], s.objects[entry.Workload] = entry.Workload, entry.Object
+		}
 	}
 	for _, object := range unit.Objects {
 		if object.Is("RuntimeClass") {
@@ -111,7 +118,7 @@ func daemonSetPlacement(unit *workspace.Unit) lookup {
 		if w == nil {
 			return Fact{}, false
 		}
-		value, related := s.describe(w)
+		value, related := s.describe(w, slices.DeleteFunc(slices.Clone(s.plan.Of(w).Parts), func(part placement.Part) bool { return part.Selected == placement.No }))
 		for _, demand := range s.plan.Demands {
 			if demand.Largest() != w {
 				continue
@@ -129,30 +136,42 @@ func unplaced(unit *workspace.Unit) lookup {
 	s := newSurvey(unit)
 	return func(object *workspace.Object) (Fact, bool) {
 		w := s.workloads[object]
-		if w == nil || slices.ContainsFunc(s.plan.Of(w).Parts, func(part placement.Part) bool {
-			return part.Verdict == placement.Runs || part.Verdict == placement.Maybe
-		}) {
+		if w == nil || s.plan.Of(w).MayRun() {
 			return Fact{}, false
 		}
 		// What a bare `yes` was meant to select is a guess.
 		if _, guessed := roster.ChoosesNodes(object, object.Bare); guessed {
 			return Fact{}, false
 		}
-		value, related := s.describe(w)
+		value, related := s.describe(w, s.plan.Of(w).Parts)
 		value.LostCoverage = len(lostPools(unit, object)) > 0
+		value.HasSibling = w.IsDaemonSet() && s.hasSibling(w)
 		return Fact{Value: value, Related: related, FromPools: true}, true
 	}
 }
 
-func (s *survey) describe(w *placement.Workload) (value placed, related []*workspace.Object) {
-	value.Cluster, value.Desired = s.plan.Cluster.Name, s.plan.Of(w).Desired
+func (s *survey) hasSibling(w *placement.Workload) bool {
+	stem := func(name string) string { return name[:max(0, strings.LastIndex(name, "-"))] }
+	for other := range s.objects {
+		alike := stem(w.Name) != "" && (stem(w.Name) == other.Name || stem(w.Name) == stem(other.Name))
+		if alike && other.IsDaemonSet() && other.Namespace == w.Namespace && s.plan.Of(other).MayRun() {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *survey) describe(w *placement.Workload, parts []placement.Part) (value placed, related []*workspace.Object) {
+	value = placed{Cluster: s.plan.Cluster.Name, Desired: s.plan.Of(w).Desired, Pools: []placedPool{}, Overheads: []overhead{}}
 	seen := map[*workspace.Object]bool{}
-	for _, part := range s.plan.Of(w).Parts {
+	for _, part := range parts {
 		pool := describePart(s.objects[w], &part)
 		for i, reason := range part.Reasons {
 			for _, other := range reason.Rivals {
 				object := s.objects[other]
-				pool.Reasons[i].Rivals = append(pool.Reasons[i].Rivals, rival{object.String(), object.Where(yamldoc.Keys("metadata", "name"))})
+				if rivals := &pool.Reasons[i].Rivals; len(*rivals) < mostRivals {
+					*rivals = append(*rivals, rival{object.String(), object.Where(yamldoc.Keys("metadata", "name"))})
+				}
 				if !seen[object] {
 					seen[object], related = true, append(related, object)
 				}

@@ -96,6 +96,7 @@ func TestVerdictOfLastWorkload(t *testing.T) {
 		{"a taint beats an unknown label", monitoring, daemonSet("nodeSelector: {kubernetes.io/arch: amd64}"),
 			untolerated + ` [selector: needs kubernetes.io/arch="amd64"; the pool's description leaves that open]; desired 0`},
 		{"an ordinary pool is not Fargate", pool(""), daemonSet(affinity(is("eks.amazonaws.com/compute-type", "NotIn", "fargate"))), "runs; desired 2"},
+		{"a NodePool is not EKS Auto Mode unless its class is", twoArchs, daemonSet(affinity(is("eks.amazonaws.com/compute-type", "NotIn", "fargate, auto"))), "runs"},
 		{"contradiction", pool(""), daemonSet(affinity(is(arch, "In", "a") + "," + is(arch, "In", "b"))),
 			"excluded [affinity: has a required node affinity that is empty or contradicts itself or the nodeSelector]; desired 0"},
 		{"all of a set", twoArchs, daemonSet(affinity(is(arch, "In", "amd64, arm64, s390x"))), "runs"},

@@ -99,6 +99,11 @@ type Result struct {
 	Desired *int
 }
 
+// MayRun reports whether any node takes the pods, or might.
+func (r *Result) MayRun() bool {
+	return slices.ContainsFunc(r.Parts, func(part Part) bool { return part.Verdict == Runs || part.Verdict == Maybe })
+}
+
 // On returns the part that holds a node. For a pool whose nodes have no names, node is "".
 func (r *Result) On(pool, node string) (Part, bool) {
 	for _, part := range r.Parts {

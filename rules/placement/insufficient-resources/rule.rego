@@ -21,7 +21,7 @@ findings contains finding if {
 		"label": "its pods stay Pending there",
 		"notes": array.concat(
 			[sprintf("it also %s", [reason.message]) | some reason in array.slice(reasons, 1, count(reasons))],
-			[sprintf("%s is at %s", [rival.title, rival.at]) | some rival in array.slice(first.rivals, 0, 5)],
+			[sprintf("%s is at %s", [rival.title, rival.at]) | some rival in first.rivals],
 		),
 		"help": "lower the requests, use larger nodes, or keep a DaemonSet off this pool with a node selector",
 		"cluster": input.facts.placement.cluster,

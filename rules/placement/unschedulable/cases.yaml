@@ -143,6 +143,74 @@ clusters:
   - name: prod
     pools:
       - {name: general, count: 3, labels: {pool: general}}
+-- a Windows agent alone --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent-windows}
+spec:
+  selector: {matchLabels: {app: agent-windows}}
+  template:
+    metadata: {labels: {app: agent-windows}}
+    spec:
+      nodeSelector: {kubernetes.io/os: windows} # want: unschedulable
+      containers: [{name: main, image: agent:1}]
+-- a Windows agent alone/.daemonlint.yaml --
+clusters:
+  - name: prod
+    pools:
+      - {name: general, count: 3, labels: {pool: general}}
+-- a Windows agent beside its Linux twin --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent}}
+  template:
+    metadata: {labels: {app: agent}}
+    spec:
+      containers: [{name: main, image: agent:1}]
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent-windows}
+spec:
+  selector: {matchLabels: {app: agent-windows}}
+  template:
+    metadata: {labels: {app: agent-windows}}
+    spec:
+      nodeSelector: {kubernetes.io/os: windows}
+      containers: [{name: main, image: agent:1}]
+-- a Windows agent beside its Linux twin/.daemonlint.yaml --
+clusters:
+  - name: prod
+    pools:
+      - {name: general, count: 3, labels: {pool: general}}
+-- a twin with another fault --
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent}}
+  template:
+    metadata: {labels: {app: agent}}
+    spec:
+      containers: [{name: main, image: agent:1}]
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent-gpu}
+spec:
+  selector: {matchLabels: {app: agent-gpu}}
+  template:
+    metadata: {labels: {app: agent-gpu}}
+    spec:
+      nodeSelector: {pool: gpu} # want: unschedulable
+      containers: [{name: main, image: agent:1}]
+-- a twin with another fault/.daemonlint.yaml --
+clusters:
+  - name: prod
+    pools:
+      - {name: general, count: 3, labels: {pool: general}}
 -- one pool has both --
 apiVersion: apps/v1
 kind: Deployment

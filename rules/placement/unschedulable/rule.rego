@@ -31,6 +31,18 @@ wants_no_pods if {
 	every part in parts { part.name in pools.skipped }
 }
 
+# Projects ship one DaemonSet for each system or architecture, and those that a cluster lacks stay idle.
+wants_no_pods if {
+	input.facts.unplaced.has_sibling
+	every part in parts { other_platform(part) }
+}
+
+other_platform(part) if {
+	some reason in part.reasons
+	regex.match(`^(beta\.)?kubernetes\.io/(os|arch)\b`, reason.need)
+	not reason.near_miss
+}
+
 # Other rules speak for a DaemonSet that has lost its pools, or is kept from one that it selects.
 told_otherwise if input.facts.unplaced.lost_coverage
 
