@@ -2,11 +2,17 @@
 package main
 
 import (
+	"io"
+	"log"
 	"os"
 
 	"github.com/daemonlint/daemonlint/internal/cli"
 )
 
 func main() {
-	os.Exit(cli.Run(os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
+	env := cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	// kustomize prints its own warnings to the process's standard error, with no file name and no switch.
+	log.SetOutput(io.Discard)
+	os.Stderr = nil
+	os.Exit(cli.Run(os.Args[1:], env))
 }

@@ -21,6 +21,8 @@ type Config struct {
 	Path string
 	// Name is the file's name for messages, and Dir what its paths are relative to.
 	Name, Dir string
+	// File is its text, for findings about it.
+	File *yamldoc.File
 
 	Version           yamldoc.Located[int]      `yaml:"version"`
 	KubernetesVersion Text                      `yaml:"kubernetesVersion"`
@@ -88,7 +90,7 @@ func Load(tree source.Tree, path, name string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := &Config{Path: path, Name: name, Dir: filepath.Dir(path)}
+	config := &Config{Path: path, Name: name, Dir: filepath.Dir(path), File: yamldoc.NewFile(name, data)}
 	if len(roots) > 1 {
 		return nil, config.Errorf(roots[1].Pos, "a config is one document, and a second starts here")
 	}

@@ -17,6 +17,8 @@ type Fact struct {
 	// Related are the other objects that it rests on, so that --changed reports
 	// a finding when only one of them changed.
 	Related []*workspace.Object
+	// Alone is set where it rests on no other object, present or absent.
+	Alone bool
 	// FromPools is set where it rests on the cluster's pools.
 	FromPools bool
 }
@@ -51,4 +53,9 @@ func (x *Index) Get(name string, object *workspace.Object) (Fact, bool) {
 		build, _ = x.lookups.LoadOrStore(name, sync.OnceValue(func() lookup { return providers[name](x.unit) }))
 	}
 	return build.(func() lookup)()(object)
+}
+
+// NeedsPools reports whether a fact exists only where the unit has a cluster.
+func NeedsPools(name string) bool {
+	return slices.Contains([]string{"placement", "unplaced", "lost_pools"}, name)
 }

@@ -56,11 +56,12 @@ type Unchecked struct {
 
 // The checks that can be Unchecked.
 const (
-	CheckBase    = "base"
-	CheckPools   = "pools"
-	CheckRender  = "render"
-	CheckSchemas = "schemas"
-	CheckRead    = "read"
+	CheckBase      = "base"
+	CheckPools     = "pools"
+	CheckRender    = "render"
+	CheckSchemas   = "schemas"
+	CheckEncrypted = "encrypted"
+	CheckRead      = "read"
 )
 
 // Summary counts a run.

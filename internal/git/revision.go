@@ -20,8 +20,9 @@ import (
 type Revision struct {
 	repository Repository
 	// blobs holds each changed path, with the id of its old content, or "" where it is new.
-	blobs   map[string]string
-	oldDirs map[string]bool
+	blobs     map[string]string
+	oldDirs   map[string]bool
+	untracked map[string]bool
 
 	mu       sync.Mutex
 	contents map[string][]byte
@@ -29,17 +30,22 @@ type Revision struct {
 
 // At compares the work tree, untracked files included, with a commit. For "" every file is new.
 func (r Repository) At(commit string) (*Revision, error) {
-	revision := &Revision{repository: r, blobs: map[string]string{}, oldDirs: map[string]bool{}, contents: map[string][]byte{}}
-	args := []string{"ls-files", "-z", "--others", "--exclude-standard"}
-	if commit == "" {
-		args = append(args, "--cached")
+	revision := &Revision{
+		repository: r, blobs: map[string]string{}, oldDirs: map[string]bool{}, untracked: map[string]bool{},
+		contents: map[string][]byte{},
 	}
 	var untracked []string
 	var listErr, diffErr error
 	var listing sync.WaitGroup
-	listing.Go(func() { untracked, listErr = r.list(args...) })
+	listing.Go(func() { untracked, listErr = r.list("ls-files", "-z", "--others", "--exclude-standard") })
 	if commit != "" {
 		diffErr = revision.readDiff(commit)
+	} else {
+		var staged []string
+		staged, diffErr = r.list("ls-files", "-z", "--cached")
+		for _, path := range staged {
+			revision.blobs[path] = ""
+		}
 	}
 	listing.Wait()
 	if diffErr != nil {
@@ -50,7 +56,7 @@ func (r Repository) At(commit string) (*Revision, error) {
 	}
 	for _, path := range untracked {
 		if !revision.Changed(path) {
-			revision.blobs[path] = ""
+			revision.blobs[path], revision.untracked[path] = "", true
 		}
 	}
 	return revision, revision.fetch(slices.DeleteFunc(revision.Changes(), func(path string) bool {
@@ -111,6 +117,9 @@ func (v *Revision) Changed(path string) bool {
 	_, changed := v.blobs[path]
 	return changed
 }
+
+// Untracked reports whether a changed file is one that git does not know.
+func (v *Revision) Untracked(path string) bool { return v.untracked[path] }
 
 // Changes lists the changed files in order.
 func (v *Revision) Changes() []string { return slices.Sorted(maps.Keys(v.blobs)) }

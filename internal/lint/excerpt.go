@@ -19,7 +19,7 @@ func excerpt(file *yamldoc.File, pos yamldoc.Pos, node *yamldoc.Node) (line stri
 	} else if !strings.HasPrefix(marked, `"`) && !strings.HasPrefix(marked, "'") {
 		marked = strings.TrimSuffix(marked, ":")
 	}
-	if mayHoldSecret(file, pos.Line) {
+	if MayHoldSecret(file, pos.Line) {
 		line = ""
 	}
 	return line, max(1, utf8.RuneCountInString(marked))
@@ -33,22 +33,12 @@ var (
 	publicLine = regexp.MustCompile(`^(?:(?:apiVersion|kind|type|immutable): *[\w./"'-]*|\w+: *)$`)
 )
 
-// mayHoldSecret reports whether a line must not be printed. It goes by the text,
+// MayHoldSecret reports whether a line must not be printed. It goes by the text,
 // since a broken document has no other form, and errs on the side of silence.
-func mayHoldSecret(file *yamldoc.File, line int32) bool {
-	var inside *yamldoc.Document
-	for i := range file.Documents {
-		if file.Documents[i].Line <= line {
-			// Several JSON documents can share a line.
-			if inside != nil && file.Documents[i].Line == line && file.Documents[i].Root.Is(yamldoc.Map) &&
-				file.Documents[i].Root.Style == yamldoc.Flow && secretText.MatchString(inside.Text) {
-				return true
-			}
-			inside = &file.Documents[i]
-		}
-	}
-	text := file.Text
-	if inside != nil {
+func MayHoldSecret(file *yamldoc.File, line int32) bool {
+	inside, text := file.DocumentAt(line), file.Text
+	// JSON documents can share a line, so in a stream of them all of the text counts.
+	if inside != nil && (inside.Root == nil || inside.Root.Style != yamldoc.Flow) {
 		text = inside.Text
 	}
 	return secretText.MatchString(strings.ReplaceAll(text, "\x00", "")) && !publicLine.MatchString(file.Line(line)) && !namesSecret(inside, line)

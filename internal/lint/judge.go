@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/policy"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
@@ -13,6 +14,7 @@ import (
 const (
 	syntaxRule    = "yaml-syntax"
 	duplicateRule = "duplicate-key"
+	renderRule    = "render-failed"
 	unquotedRule  = "unquoted-scalar"
 )
 
@@ -81,7 +83,11 @@ func (l *Linter) restsOnDoubt(fault finding.Fault, j *job) bool {
 	if rule.Own || rule.Name == unquotedRule {
 		return false
 	}
-	return touches(fault, j.object.Doubtful) || (rule.Base && j.changed() && touches(fault, j.object.Base.Doubtful))
+	if refuses(rule) && touches(fault, j.object.Open) {
+		return true
+	}
+	return manifest.HasVariable(j.object.Value.At(fault.Path)) || touches(fault, j.object.Doubtful) ||
+		(rule.Base && j.changed() && touches(fault, j.object.Base.Doubtful))
 }
 
 func touches(fault finding.Fault, paths []yamldoc.Path) bool {
@@ -115,14 +121,18 @@ func (l *Linter) withoutEchoes(faults []finding.Fault) []finding.Fault {
 }
 
 // duplicateFault describes a repeated key.
-func duplicateFault(d yamldoc.Duplicate) finding.Fault {
+func duplicateFault(d yamldoc.Duplicate, hasLines bool) finding.Fault {
+	lost := "the first value"
+	if hasLines {
+		lost = fmt.Sprintf("the value on line %d", d.Lost.Line)
+	}
 	fault := finding.Fault{
-		Rule: duplicateRule, Severity: finding.Warning, Path: d.Path,
-		Message: fmt.Sprintf("%s is set twice, and the value on line %d is lost", d.Path, d.Lost.Line),
+		Rule: duplicateRule, OnKey: true, Severity: finding.Warning, Path: d.Path,
+		Message: fmt.Sprintf("%s is set twice, and %s is lost", d.Path, lost),
 		Help:    "keep one of them, or join the two values under one key",
 	}
 	if d.KeptByMerge {
-		fault.Message = fmt.Sprintf("kubectl lets this merge overwrite %s, so the value on line %d is lost", d.Path, d.Lost.Line)
+		fault.Message = fmt.Sprintf("kubectl lets this merge overwrite %s, so %s is lost", d.Path, lost)
 		fault.Help = "move the `<<` line above the keys that should win"
 	}
 	return fault

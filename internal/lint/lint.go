@@ -82,10 +82,10 @@ func (l *Linter) Run(w *workspace.Workspace) (*Result, error) {
 	}
 	for _, src := range w.Sources {
 		for _, problem := range src.Problems {
-			found = append(found, l.locateProblem(src, problem))
+			found = append(found, locateProblem(w, src, problem))
 		}
 	}
-	result := &Result{Findings: l.settle(w, found)}
+	result := &Result{Findings: l.settle(w, jobs, found)}
 	result.Summary = finding.Summary{Files: w.Files, Skipped: w.Skipped, Objects: countObjects(w), Unchecked: w.Unchecked}
 	result.Summary.Count(result.Findings)
 	return result, nil

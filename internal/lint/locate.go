@@ -1,9 +1,11 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/workspace"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
@@ -13,7 +15,9 @@ type located struct {
 	finding.Finding
 	source *workspace.Source
 	object *workspace.Object // nil for a problem of the source
-	place  workspace.Place
+	place  manifest.Place
+	// rendered is the same place in the output of kustomize or Helm, where Helm keeps comments.
+	rendered manifest.Place
 	// involved names the files on which the finding depends.
 	involved []string
 }
@@ -27,14 +31,14 @@ func (l *Linter) locateAll(j *job, faults []finding.Fault) []located {
 		if slices.ContainsFunc(faults, func(f finding.Fault) bool { return f.Severity == finding.Error }) {
 			fault.Severity = finding.Error
 		}
-		return []located{l.locate(j, fault).movedTo(garbled.Pos)}
+		return []located{l.locate(j, fault).movedWithin(object, garbled.Pos)}
 	}
 	var found []located
 	for _, fault := range faults {
 		found = append(found, l.locate(j, fault))
 	}
 	for _, duplicate := range object.Duplicates() {
-		found = append(found, l.locate(j, duplicateFault(duplicate)).movedTo(duplicate.Kept))
+		found = append(found, l.locate(j, duplicateFault(duplicate, object.Origin == nil)).movedWithin(object, duplicate.Kept))
 	}
 	return found
 }
@@ -52,7 +56,33 @@ func (l *Linter) locate(j *job, fault finding.Fault) located {
 	if object.Source.Rendered {
 		result.Overlays = []string{object.Source.Name}
 	}
+	if object.Origin != nil {
+		result.rendered = object.OwnPlace(fault.Path)
+		if note := rewritten(place, result.rendered); note != "" && object.Source.Kustomized() && fault.Rule != unquotedRule && !object.IsSecret(fault.Path) {
+			result.Notes = append(slices.Clip(result.Notes), note)
+		}
+	}
 	return result.movedTo(place.Pos(fault.OnKey))
+}
+
+// rewritten explains a finding about a value that kustomize printed differently from how it was written.
+func rewritten(written, rendered manifest.Place) string {
+	switch {
+	case !written.Exact || written.Node.Style != yamldoc.Plain || !rendered.Node.Is(yamldoc.String):
+	case written.Node.Is(yamldoc.Bool):
+		return fmt.Sprintf("kustomize turns a bare `%s` into a string; write `%t`", written.Node.Text, written.Node.Bool())
+	case rendered.Node.Text == written.Node.Text+"T00:00:00Z":
+		return fmt.Sprintf("kustomize turns a bare date into a timestamp; write %q", written.Node.Text)
+	}
+	return ""
+}
+
+// movedWithin moves a finding to a position in the object's own text, if people wrote that text.
+func (f located) movedWithin(object *workspace.Object, pos yamldoc.Pos) located {
+	if object.Origin != nil {
+		return f
+	}
+	return f.movedTo(pos)
 }
 
 func (f located) movedTo(pos yamldoc.Pos) located {
@@ -61,21 +91,26 @@ func (f located) movedTo(pos yamldoc.Pos) located {
 	return f
 }
 
-func (l *Linter) locateProblem(src *workspace.Source, problem workspace.Problem) located {
-	return located{
-		source: src, place: workspace.Place{File: problem.File}, involved: []string{problem.File.Name},
-		Finding: finding.Finding{
-			Rule: problem.Rule, Severity: problem.Severity, Message: problem.Message, Help: problem.Help, File: problem.File.Name,
-		},
-	}.movedTo(problem.Pos)
+func locateProblem(w *workspace.Workspace, src *workspace.Source, problem workspace.Problem) located {
+	result := located{source: src, place: manifest.Place{File: problem.File}, involved: w.InputsOf(src)}
+	result.Finding = finding.Finding{
+		Rule: problem.Rule, Severity: problem.Severity, Message: problem.Message, Help: problem.Help, File: problem.File.Name,
+	}
+	if src.Rendered {
+		result.Overlays = []string{src.Name}
+	}
+	return result.movedTo(problem.Pos)
 }
 
 func (l *Linter) involved(j *job, rule string) []string {
-	names := j.object.Inputs()
+	names := slices.Clone(j.object.Inputs())
 	for _, name := range l.catalog.Rule(rule).Facts {
 		fact := j.facts[name]
 		for _, related := range fact.Related {
 			names = append(names, related.Inputs()...)
+		}
+		if !fact.Alone {
+			names = append(names, j.unit.Departed...)
 		}
 		if fact.FromPools {
 			names = append(names, j.unit.PoolFiles...)
@@ -90,6 +125,9 @@ func editFor(object *workspace.Object, fix *finding.Fix) *finding.Edit {
 		return nil
 	}
 	place := object.Place(fix.Path)
+	if place.Root == nil {
+		return nil
+	}
 	edit := &finding.Edit{Fix: finding.Fix{Op: fix.Op, Path: place.Path, Value: fix.Value}, File: place.File, Root: place.Root}
 	style, possible := place.Node.Style, false
 	switch fix.Op {
@@ -104,7 +142,7 @@ func editFor(object *workspace.Object, fix *finding.Fix) *finding.Edit {
 			edit.Path, possible = append(slices.Clip(place.Path), fix.Path[len(fix.Path)-1]), true
 		}
 	}
-	if !possible {
+	if !possible || place.Indirect || manifest.HoldsCiphertext(place.File) {
 		return nil
 	}
 	return edit

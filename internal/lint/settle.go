@@ -6,19 +6,24 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/suppress"
 	"github.com/daemonlint/daemonlint/internal/workspace"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
 
 // settle turns what was found into what is reported: with the config applied,
 // each mistake once, in order.
-func (l *Linter) settle(w *workspace.Workspace, found []located) []finding.Finding {
+func (l *Linter) settle(w *workspace.Workspace, jobs []*job, found []located) []finding.Finding {
+	s := &suppressions{Linter: l, w: w, comments: map[*yamldoc.File][]suppress.Comment{}, used: map[wish]bool{}}
+	found = slices.DeleteFunc(found, s.hides)
+	found = append(found, slices.DeleteFunc(s.unused(jobs), s.hides)...)
 	found = slices.DeleteFunc(found, func(f located) bool {
-		return l.settings[f.Rule].Off || !w.Reports(f.source, f.involved...)
+		return l.settings[f.Rule].Off || !w.Reports(f.source, f.File, f.involved)
 	})
-	findings := merge(found)
+	findings := withoutRenderEchoes(merge(found))
 	for i := range findings {
 		findings[i].Severity = l.configuredSeverity(&findings[i])
 	}
@@ -49,9 +54,10 @@ type mistake struct {
 func (f *located) mistake() mistake {
 	m := mistake{rule: f.Rule, file: f.File, cluster: f.Cluster, pool: f.Pool, pos: f.Pos}
 	if !f.place.Exact || !f.place.Node.IsScalar() {
-		m.detail = f.Field + "\n" + f.Help
-		if !f.source.Rendered {
-			m.detail = f.Message
+		m.detail = f.Message
+		if f.object != nil && f.source.Rendered {
+			// Each overlay may give the object another name.
+			m.detail = strings.ReplaceAll(f.Message, f.object.String(), "")
 		}
 	}
 	return m
@@ -86,6 +92,26 @@ func merge(found []located) []finding.Finding {
 		findings[at].Overlays = slices.Compact(overlays)
 	}
 	return findings
+}
+
+// withoutRenderEchoes leaves one finding at a place that fails a build and is
+// then linted as plain text too: another error if there is one, else the failure.
+func withoutRenderEchoes(findings []finding.Finding) []finding.Finding {
+	placeOf := func(f finding.Finding) mistake { return mistake{file: f.File, pos: f.Pos} }
+	fails, refused := make(map[mistake]bool), make(map[mistake]bool)
+	for _, f := range findings {
+		if f.Rule == renderRule {
+			fails[placeOf(f)] = true
+		} else if f.Severity == finding.Error {
+			refused[placeOf(f)] = true
+		}
+	}
+	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
+		if f.Rule == renderRule {
+			return refused[placeOf(f)]
+		}
+		return fails[placeOf(f)] && f.Severity < finding.Error
+	})
 }
 
 // fingerprint names each finding by what it is about, never by its line or its

@@ -14,6 +14,8 @@ type Object struct {
 	// Within leads from the document's root to Root, for an item of a List.
 	Within yamldoc.Path
 	Root   *yamldoc.Node
+	// Origin is nil unless File is the output of kustomize or Helm.
+	Origin Origin
 
 	APIVersion, Group, Kind, Namespace, Name string
 }

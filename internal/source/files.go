@@ -88,6 +88,16 @@ func HasManifestExtension(path string) bool {
 	return false
 }
 
+// Siblings lists the names in the directory of a path, for a suggestion.
+func Siblings(path string) []string {
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names
+}
+
 // Within reports whether path is dir or lies below it. Both must be clean.
 func Within(path, dir string) bool {
 	rest, ok := strings.CutPrefix(path, dir)
@@ -131,4 +141,18 @@ func RepositoryRoot(path string) string {
 			return ""
 		}
 	}
+}
+
+// Edited is the disk with the contents of some files replaced.
+type Edited struct {
+	Disk
+	Files map[string][]byte
+}
+
+// ReadFile implements Tree.
+func (e Edited) ReadFile(path string) ([]byte, error) {
+	if data, ok := e.Files[path]; ok {
+		return data, nil
+	}
+	return e.Disk.ReadFile(path)
 }

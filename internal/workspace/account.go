@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -8,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
-	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/source"
 )
 
@@ -25,28 +25,43 @@ func (l *loader) account() {
 		case !w.Covers(src):
 		case src.failure != nil:
 			l.cannotRead(src.Name, src.failure)
-		case src.manifest:
+		case src.unrendered != "":
+			l.unchecked(finding.CheckRender, "%s was not rendered: %s", src.Name, src.unrendered)
+		case src.release != nil, src.manifest && !src.Rendered:
+			w.Files++
+		case !src.Rendered:
+			w.Skipped++
+		}
+	}
+	l.accountForRenderInputs()
+	if !l.Changed {
+		l.refuseEmptyInputs()
+	}
+	l.accountForPools()
+	l.accountForObjects()
+}
+
+// accountForRenderInputs counts the files that were not read as sources of their
+// own. A kustomization's are manifests, and a chart's are not.
+func (l *loader) accountForRenderInputs() {
+	w := l.result
+	used := make(map[string]bool)
+	for _, src := range w.Sources {
+		if src.overlay != nil && w.Covers(src) {
+			for _, path := range src.inputs {
+				used[path] = true
+			}
+		}
+	}
+	for _, path := range l.claimed {
+		switch {
+		case !w.Covers(&Source{Asked: l.scope.covers(path), path: path, inputs: []string{path}}):
+		case used[path]:
 			w.Files++
 		default:
 			w.Skipped++
 		}
 	}
-	if !l.Changed {
-		l.refuseEmptyInputs()
-	}
-	l.accountForPools()
-	l.accountForSchemas()
-}
-
-// Covers reports whether the run is about a source: it was asked for and, under --changed, has changed.
-func (w *Workspace) Covers(src *Source) bool {
-	var names []string
-	if w.scope.changed != nil {
-		for _, input := range src.inputs {
-			names = append(names, w.Names.Of(input))
-		}
-	}
-	return w.Reports(src, names...)
 }
 
 // refuseEmptyInputs keeps a check of nothing from looking green.
@@ -58,10 +73,15 @@ func (l *loader) refuseEmptyInputs() {
 		})
 	}
 	for _, dir := range l.scope.dirs {
-		linked := func(src *Source) bool { return l.scope.files[src.path] && !slices.Contains(l.scope.named, src.path) }
-		if !holds(func(src *Source) bool { return src.path != "" && (source.Within(src.path, dir) || linked(src)) }) {
-			w.Failures = append(w.Failures, fmt.Errorf("found no Kubernetes object in the directory %q", l.names.Of(dir)))
+		inside := func(path string) bool { return source.Within(path, dir) || l.scope.linked[path] }
+		if holds(func(src *Source) bool { return slices.ContainsFunc(src.inputs, inside) }) {
+			continue
 		}
+		because := ""
+		if i := slices.IndexFunc(w.Sources, func(src *Source) bool { return src.unrendered != "" && inside(src.path) }); i >= 0 {
+			because = fmt.Sprintf("; %s was not rendered: %s", w.Sources[i].Name, w.Sources[i].unrendered)
+		}
+		w.Failures = append(w.Failures, fmt.Errorf("found no Kubernetes object in the directory %q%s", l.names.Of(dir), because))
 	}
 	if l.scope.stdin && !holds(func(src *Source) bool { return src.path == "" }) {
 		w.Failures = append(w.Failures, errors.New("found no Kubernetes object on standard input"))
@@ -87,19 +107,33 @@ func (l *loader) accountForPools() {
 	}
 }
 
-func (l *loader) accountForSchemas() {
-	kinds := make(map[string]bool)
+// accountForObjects names the kinds that have no schema, and the objects that stand for others which were not seen.
+func (l *loader) accountForObjects() {
+	reasons := make(map[finding.Unchecked]bool)
+	note := func(check, format string, args ...any) {
+		reasons[finding.Unchecked{Check: check, Reason: fmt.Sprintf(format, args...)}] = true
+	}
 	for _, unit := range l.result.Units {
 		for _, object := range unit.Objects {
+			if object.Known && object.Kind != "HelmRelease" || !l.result.Covers(object.Source) {
+				continue
+			}
+			if object.Kind == "HelmRelease" && object.Group == "helm.toolkit.fluxcd.io" {
+				note(finding.CheckRender, "the chart of %s was not rendered: it is never fetched", object)
+			}
 			refused := slices.ContainsFunc(object.Faults, func(f finding.Fault) bool { return len(f.Path) == 1 && f.Path[0].Key != "metadata" })
-			if !object.Known && !(refused && manifest.IsBuiltInGroup(object.Group)) && l.result.Covers(object.Source) {
-				kinds[object.Kind+" ("+object.APIVersion+")"] = true
+			switch {
+			case object.Encrypted:
+				note(finding.CheckEncrypted, "%s is encrypted with SOPS, so only its metadata was checked", object)
+			case !object.Known && !refused:
+				note(finding.CheckSchemas, "no schema for %s (%s), so only its metadata was checked; list its CRD under `crds`", object.Kind, object.APIVersion)
 			}
 		}
 	}
-	for _, kind := range slices.Sorted(maps.Keys(kinds)) {
-		l.unchecked(finding.CheckSchemas, "no schema for %s, so only its metadata was checked; list its CRD under `crds`", kind)
-	}
+	l.result.Unchecked = append(l.result.Unchecked, slices.Collect(maps.Keys(reasons))...)
+	slices.SortFunc(l.result.Unchecked, func(a, b finding.Unchecked) int {
+		return cmp.Or(cmp.Compare(a.Check, b.Check), cmp.Compare(a.Reason, b.Reason))
+	})
 }
 
 // someOf lists the first few of many names.

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/daemonlint/daemonlint/internal/config"
 	"github.com/daemonlint/daemonlint/internal/finding"
 	"github.com/daemonlint/daemonlint/internal/git"
+	"github.com/daemonlint/daemonlint/internal/helm"
 	"github.com/daemonlint/daemonlint/internal/source"
 )
 
@@ -49,7 +51,14 @@ func (l *loader) openBase() (base, error) {
 // useBase notes what changed, and says so where the base can show nothing.
 func (l *loader) useBase(b base) error {
 	if b.revision != nil {
+		l.baseConfig = l.Config
+		if b.revision.Changed(l.Config.Path) {
+			// A config that cannot be read at the base declared nothing there.
+			old, _ := config.Load(b.revision, l.Config.Path, l.Config.Name)
+			l.baseConfig = cmp.Or(old, &config.Config{})
+		}
 		l.loadBaseClusters(b.revision)
+		l.addDeletedChartFiles(b.revision)
 	}
 	switch {
 	case b.missing != "":
@@ -68,12 +77,34 @@ func (l *loader) useBase(b base) error {
 	l.scope.changed = make(map[string]bool)
 	changes := l.scope.named
 	if b.revision != nil {
-		changes = slices.Concat(changes, b.revision.Changes())
+		changes = slices.Concat(changes, slices.DeleteFunc(b.revision.Changes(), func(path string) bool {
+			return l.TrackedOnly && b.revision.Untracked(path)
+		}))
 	}
+	steering := slices.Concat(config.Values(l.Config.Policies), config.Values(l.Config.CRDs), []string{l.Config.Path, l.Config.Baseline.Value})
+	steering = slices.DeleteFunc(steering, func(path string) bool { return path == "" })
 	for _, path := range changes {
 		l.scope.changed[l.names.Of(path)] = true
+		l.scope.allChanged = l.scope.allChanged || source.WithinAny(path, steering)
+		if exists, _ := l.tree.Stat(path); !exists && source.HasManifestExtension(path) {
+			l.scope.deleted = append(l.scope.deleted, path)
+		}
 	}
 	return nil
+}
+
+// addDeletedChartFiles counts a deleted file as an input of its chart, which cannot list it any more.
+func (l *loader) addDeletedChartFiles(revision *git.Revision) {
+	for _, src := range l.result.Sources {
+		if src.release == nil {
+			continue
+		}
+		for _, path := range revision.Changes() {
+			if helm.Owns(src.release.Dir, path) && !slices.Contains(src.inputs, path) {
+				src.inputs, src.lostInputs = append(src.inputs, path), append(src.lostInputs, l.names.Of(path))
+			}
+		}
+	}
 }
 
 // isInput returns a test for the files that the run read, or would have read before they were deleted.

@@ -3,8 +3,10 @@ package workspace
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/config"
+	"github.com/daemonlint/daemonlint/internal/finding"
 	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/parallel"
 	"github.com/daemonlint/daemonlint/internal/schema"
@@ -32,7 +34,7 @@ func (l *loader) check(units []*Unit, bases map[*manifest.Object]*manifest.Objec
 		for _, src := range unit.sources {
 			for _, written := range src.Objects {
 				next := job{&Object{Object: written, Source: src}, validators[unit.Version]}
-				if written.Group != "" && written.Group != "apps" {
+				if strings.Contains(written.Group, ".") {
 					next.validator = forCustom
 				}
 				unit.Objects, jobs = append(unit.Objects, next.object), append(jobs, next)
@@ -41,14 +43,33 @@ func (l *loader) check(units []*Unit, bases map[*manifest.Object]*manifest.Objec
 	}
 	parallel.Map(jobs, func(j job) struct{} {
 		object := j.object
-		object.Result = j.validator.Check(object.Root)
+		object.check(j.validator)
 		if old := bases[object.Object]; old == object.Object || (old != nil && old.Root.Equal(object.Root)) {
 			object.Base = object
 		} else if old != nil {
-			object.Base = &Object{Object: old, Result: j.validator.Check(old.Root), Source: object.Source}
+			object.Base = &Object{Object: old, Source: object.Source}
+			object.Base.check(j.validator)
 		}
 		return struct{}{}
 	})
+}
+
+func (o *Object) check(validator *schema.Validator) {
+	if o.Encrypted = manifest.IsEncrypted(o.Root); o.Encrypted {
+		o.Result = validator.CheckMetadata(manifest.WithoutCiphertext(o.Root))
+		o.Known = false
+		return
+	}
+	o.Result = validator.Check(o.Root)
+	var open []yamldoc.Path
+	for _, overlay := range o.Source.listedBy {
+		open = append(open, overlay.Open(o.Object, o.Source.path)...)
+	}
+	// What an overlay may fill in or replace is not known to be missing or wrong.
+	o.Faults = slices.DeleteFunc(o.Faults, func(fault finding.Fault) bool {
+		return (fault.Rule == "missing-field" || fault.Rule == "invalid-value") && slices.ContainsFunc(open, fault.Path.Overlaps)
+	})
+	o.Open = open
 }
 
 // definitions holds the distinct versions of each CustomResourceDefinition, by name.

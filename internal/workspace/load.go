@@ -8,8 +8,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/daemonlint/daemonlint/internal/config"
 	"github.com/daemonlint/daemonlint/internal/finding"
 	"github.com/daemonlint/daemonlint/internal/git"
+	"github.com/daemonlint/daemonlint/internal/kustomize"
+	"github.com/daemonlint/daemonlint/internal/schema"
 	"github.com/daemonlint/daemonlint/internal/source"
 )
 
@@ -21,6 +24,15 @@ type loader struct {
 	targets   []*target
 	readStdin func() ([]byte, error)
 	result    *Workspace
+
+	tree       source.Tree
+	version    schema.Version // for what belongs to no cluster
+	baseConfig *config.Config
+
+	contextPaths []string // read beyond the scope, for the units that reach into it
+	overlays     []*kustomize.Overlay
+	chartDirs    []string
+	claimed      []string // the listed files that belong to a kustomization or chart
 }
 
 // Load reads a run's input. It fails only where the run itself is wrong: a
@@ -31,13 +43,15 @@ func Load(options Options) (*Workspace, error) {
 	}
 	l := &loader{Options: options, names: source.NewNames(options.Dir, slices.Concat(options.Paths, options.PoolFiles))}
 	l.readStdin = sync.OnceValues(func() ([]byte, error) { return source.ReadAll(options.Stdin) })
-	version, err := chooseVersion(l.KubernetesVersion, l.Config.KubernetesVersion.Value)
-	if err != nil {
+	l.tree = source.Edited{Files: options.Edited}
+	var err error
+	if l.version, err = chooseVersion(l.KubernetesVersion, l.Config.KubernetesVersion.Value); err != nil {
 		return nil, err
 	}
 	if err := l.resolveScope(); err != nil {
 		return nil, err
 	}
+	l.scope.complete = l.coversConfig()
 	w := &Workspace{Config: l.Config, Names: l.names, scope: l.scope}
 	w.Root = cmp.Or(source.RepositoryRoot(l.anchor()), l.Config.Dir, l.Dir)
 	l.result = w
@@ -57,8 +71,9 @@ func Load(options Options) (*Workspace, error) {
 	if err := l.useBase(base); err != nil {
 		return nil, err
 	}
-	w.Units = group(w.Sources, l.targets, version)
+	w.Units = group(w.Sources, l.targets, l.version)
 	l.check(w.Units, l.pairWithBase(base.revision))
+	l.noteDepartures(w.Units)
 	l.account()
 	return w, nil
 }
@@ -74,13 +89,13 @@ func (l *loader) list() []string {
 	if asked.Ignored {
 		files = append(files, l.trackedDespiteIgnore()...)
 	}
-	// What a symbolic link brings in was asked about, wherever it lies.
 	for _, file := range asked.Files {
 		if !l.scope.covers(file) {
-			l.scope.files[file] = true
+			l.scope.linked[file] = true
 		}
 	}
 	deep, shallow := l.context()
+	l.contextPaths = deep
 	for _, path := range deep {
 		if _, isDir := (source.Disk{}).Stat(path); !isDir {
 			files = append(files, path)

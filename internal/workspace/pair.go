@@ -20,9 +20,10 @@ func (l *loader) pairWithBase(revision *git.Revision) map[*manifest.Object]*mani
 		return nil
 	}
 	bases := make(map[*manifest.Object]*manifest.Object)
+	past := l.pastOf(revision)
 	var changed []*Source
 	for _, src := range l.result.Sources {
-		if slices.ContainsFunc(src.inputs, revision.Changed) {
+		if slices.ContainsFunc(src.inputs, revision.Changed) || past.differs(src) {
 			changed = append(changed, src)
 		} else if source.Within(src.path, revision.Root()) {
 			for _, object := range src.Objects {
@@ -31,13 +32,13 @@ func (l *loader) pairWithBase(revision *git.Revision) map[*manifest.Object]*mani
 		}
 	}
 	moves := moves{left: map[manifest.ID][]*manifest.Object{}, appeared: map[manifest.ID][]*manifest.Object{}}
-	for _, c := range parallel.Map(changed, func(src *Source) change { return change{src, l.readFile(revision, src.path)} }) {
+	for _, c := range parallel.Map(changed, func(src *Source) change { return change{src, past.source(src)} }) {
 		moves.pair(c, bases)
 	}
 	if len(moves.appeared) == 0 {
 		return bases
 	}
-	for _, c := range l.changesElsewhere(revision) {
+	for _, c := range past.changesElsewhere() {
 		moves.pair(c, bases)
 	}
 	for id, appeared := range moves.appeared {
@@ -46,22 +47,6 @@ func (l *loader) pairWithBase(revision *git.Revision) map[*manifest.Object]*mani
 		}
 	}
 	return bases
-}
-
-// changesElsewhere returns the changed places that the run did not read, since an object may have moved from there.
-func (l *loader) changesElsewhere(revision *git.Revision) []change {
-	read := make(map[string]bool)
-	for _, src := range l.result.Sources {
-		for _, file := range src.inputs {
-			read[file] = true
-		}
-	}
-	others := slices.DeleteFunc(revision.Changes(), func(path string) bool {
-		return read[path] || !source.HasManifestExtension(path) || l.Config.Excludes(path)
-	})
-	return parallel.Map(others, func(path string) change {
-		return change{l.readFile(source.Disk{}, path), l.readFile(revision, path)}
-	})
 }
 
 type moves struct {
@@ -83,12 +68,12 @@ func (m moves) pair(c change, bases map[*manifest.Object]*manifest.Object) {
 		}
 	}
 	// An object has not left a place that merely cannot be read now.
-	if c.now.manifest && len(c.now.Problems) > 0 {
+	if c.now.unrendered != "" || len(c.now.Problems) > 0 {
 		return
 	}
 	for id, before := range old {
 		if len(now[id]) == 0 {
-			m.left[id] = append(m.left[id], before[len(before)-1])
+			m.left[id], c.now.lostObjects = append(m.left[id], before[len(before)-1]), true
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/helm"
 	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/parallel"
 	"github.com/daemonlint/daemonlint/internal/source"
@@ -15,21 +16,57 @@ import (
 
 const syntaxRule = "yaml-syntax"
 
+// readSources renders the overlays and charts, and reads the files that belong to neither.
 func (l *loader) readSources() []*Source {
-	sources := parallel.Map(l.list(), func(path string) *Source {
-		src := l.readFile(source.Disk{}, path)
-		src.Asked = l.scope.covers(path)
-		return src
-	})
-	if l.scope.stdin {
-		src := &Source{Name: StdinName, Asked: true}
-		var data []byte
-		if data, src.failure = l.readStdin(); src.failure == nil {
-			src.take(yamldoc.Parse(StdinName, data))
+	listed := l.list()
+	l.chartDirs = l.findCharts(listed)
+	l.overlays = scanAll(l.kustomizeReader(l.tree), slices.DeleteFunc(l.findKustomizations(listed), l.ownedByChart))
+	sources := parallel.Map(slices.Concat(l.chooseOverlays(l.overlays), l.chooseCharts()), func(src *Source) *Source {
+		if src.overlay != nil {
+			return build(src)
 		}
-		sources = append(sources, src)
+		return l.render(src)
+	})
+	claims := claimsOf(l.overlays, sources)
+	var plain []string
+	asked := make(map[string]bool)
+	for _, path := range listed {
+		if claims.isPlain(path) && !l.ownedByChart(path) {
+			plain = append(plain, path)
+		} else {
+			l.claimed = append(l.claimed, path)
+		}
+	}
+	// The resources of an overlay that did not build are still linted, wherever they lie.
+	for _, src := range sources {
+		if src.overlay != nil && !src.built && src.Asked && src.askedFiles == nil {
+			for _, path := range src.overlay.Resources {
+				if claims.isPlain(path) && !l.Config.Excludes(path) {
+					plain, asked[path] = append(plain, path), true
+				}
+			}
+		}
+	}
+	slices.Sort(plain)
+	sources = append(sources, parallel.Map(slices.Compact(plain), func(path string) *Source {
+		src := l.readFile(l.tree, path)
+		src.Asked, src.listedBy = asked[path] || l.scope.covers(path), claims.loose[path]
+		return src
+	})...)
+	if l.scope.stdin {
+		sources = append(sources, l.stdinSource())
 	}
 	return sources
+}
+
+func (l *loader) stdinSource() *Source {
+	src := &Source{Name: StdinName, Asked: true}
+	var data []byte
+	if data, src.failure = l.readStdin(); src.failure == nil {
+		src.take(yamldoc.Parse(StdinName, data))
+		src.trace(helm.Templates{Names: l.names, Dirs: []string{l.Dir}})
+	}
+	return src
 }
 
 func (l *loader) readFile(tree source.Tree, path string) *Source {
@@ -74,7 +111,7 @@ func isTemplate(tree source.Tree, path string, file *yamldoc.File) bool {
 	if at < 0 {
 		return false
 	}
-	if isChart, _ := tree.Stat(filepath.Join(path[:at], "Chart.yaml")); isChart {
+	if isChart, _ := tree.Stat(filepath.Join(path[:at], helm.FileName)); isChart {
 		return true
 	}
 	return strings.Contains(file.Text, "{{") &&

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,14 +15,23 @@ import (
 type scope struct {
 	dirs  []string
 	files map[string]bool
-	stdin bool
+	// linked holds the files outside dirs that a symbolic link brings in.
+	linked map[string]bool
+	stdin  bool
 	// changed is nil without --changed. It holds the names of the changed files.
 	changed map[string]bool
+	// allChanged is set where the config, or something else that bears on every finding, changed.
+	allChanged bool
+	deleted    []string
+	// complete is set where the scope holds all that the config is about.
+	complete bool
 	// named holds the files on the command line, also those outside the scope.
 	named []string
 }
 
-func (s *scope) covers(path string) bool { return s.files[path] || source.WithinAny(path, s.dirs) }
+func (s *scope) covers(path string) bool {
+	return s.files[path] || s.linked[path] || source.WithinAny(path, s.dirs)
+}
 
 func (s *scope) add(path string) {
 	if _, isDir := (source.Disk{}).Stat(path); isDir {
@@ -32,7 +42,7 @@ func (s *scope) add(path string) {
 }
 
 func (l *loader) resolveScope() error {
-	s := &scope{files: make(map[string]bool)}
+	s := &scope{files: make(map[string]bool), linked: make(map[string]bool)}
 	l.scope = s
 	for _, given := range l.Paths {
 		if given == Stdin {
@@ -84,6 +94,14 @@ func (l *loader) defaultPaths() []string {
 	return outermost(paths)
 }
 
+func (l *loader) coversConfig() bool {
+	paths := config.Values(l.Config.Paths)
+	if paths == nil {
+		paths = []string{l.Config.Dir}
+	}
+	return l.Cluster == "" && len(l.PoolFiles) == 0 && !slices.ContainsFunc(paths, func(path string) bool { return !l.scope.covers(path) })
+}
+
 // outermost drops each path that lies within another.
 func outermost(paths []string) []string {
 	slices.Sort(paths)
@@ -130,14 +148,58 @@ func (l *loader) context() (deep, shallow []string) {
 	return deep, slices.Compact(shallow)
 }
 
+// ancestors returns the directories above what the run is about, up to a boundary, inner ones first.
+func (s *scope) ancestors(boundary string) []string {
+	seen := make(map[string]bool)
+	for _, path := range slices.Concat(s.dirs, s.named) {
+		for path != boundary && path != filepath.Dir(path) && !seen[filepath.Dir(path)] {
+			path = filepath.Dir(path)
+			seen[path] = true
+		}
+	}
+	dirs := slices.Sorted(maps.Keys(seen))
+	slices.Reverse(dirs)
+	return dirs
+}
+
 // Reports says whether a finding belongs in the output, given the names of its
 // own file and of all others that it involves.
-func (w *Workspace) Reports(src *Source, involved ...string) bool {
-	if !src.Asked {
+func (w *Workspace) Reports(src *Source, file string, involved []string) bool {
+	if _, named := src.askedFiles[file]; !src.Asked || (src.askedFiles != nil && !named && !anyOf(src.askedFiles, involved)) {
 		return false
 	}
-	if w.scope.changed == nil || src.path == "" || w.scope.changed[w.Config.Name] {
-		return true
+	changed := w.scope.changed
+	return changed == nil || w.scope.allChanged || src.path == "" || changed[file] || anyOf(changed, involved) || anyOf(changed, src.lostInputs)
+}
+
+// Covers reports whether the run is about a source: it was asked for and, under --changed, has changed.
+func (w *Workspace) Covers(src *Source) bool {
+	if !src.Asked || w.scope.changed == nil || w.scope.allChanged || src.path == "" {
+		return src.Asked
 	}
-	return slices.ContainsFunc(involved, func(name string) bool { return w.scope.changed[name] })
+	return anyOf(w.scope.changed, w.InputsOf(src))
+}
+
+// InputsOf names every file that went into a source.
+func (w *Workspace) InputsOf(src *Source) []string {
+	names := make([]string, len(src.inputs))
+	for i, path := range src.inputs {
+		names[i] = w.Names.Of(path)
+	}
+	return names
+}
+
+func anyOf(set map[string]bool, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return set[name] })
+}
+
+// IsAbout reports whether the run was asked about a file, by its name.
+func (w *Workspace) IsAbout(name string) bool {
+	return name == StdinName || w.scope.covers(w.Names.Path(name))
+}
+
+// IsComplete reports whether the run saw everything that the config applies to.
+func (w *Workspace) IsComplete() bool {
+	return w.scope.complete && len(w.Failures) == 0 &&
+		!slices.ContainsFunc(w.Sources, func(src *Source) bool { return src.unrendered != "" })
 }

@@ -26,10 +26,12 @@ type target struct {
 	takesAll    bool // it comes from --pools
 }
 
+func (t *target) takes(src *Source) bool { return t.paths == nil || src.within(t.paths) }
+
 func (t *target) newUnit() *Unit {
 	return &Unit{
 		Version: t.version, Cluster: t.now, BaseCluster: t.atBase, PoolFiles: t.names,
-		Declared: t.paths != nil, whole: true,
+		Declared: t.paths != nil, Whole: true, target: t,
 	}
 }
 
@@ -68,7 +70,7 @@ func (l *loader) loadTargets() error {
 			t.names = append(t.names, l.names.Of(file))
 		}
 		if t.chosen {
-			if t.now, err = l.readCluster(source.Disk{}, declared); err != nil {
+			if t.now, err = l.readCluster(l.tree, declared); err != nil {
 				return err
 			}
 		}
@@ -131,14 +133,8 @@ func (l *loader) readPoolFile(tree source.Tree, file string) ([]byte, error) {
 // loadBaseClusters reads each cluster as the base described it. One that cannot
 // be read there has no base, as a new one has none.
 func (l *loader) loadBaseClusters(base *git.Revision) {
-	old := l.Config
-	configChanged := base.Changed(l.Config.Path) && len(l.PoolFiles) == 0
-	if configChanged {
-		var err error
-		if old, err = config.Load(base, l.Config.Path, l.Config.Name); err != nil {
-			return
-		}
-	}
+	old := l.baseConfig
+	configChanged := old != l.Config && len(l.PoolFiles) == 0
 	for _, t := range l.targets {
 		if t.now == nil || (!configChanged && !slices.ContainsFunc(t.files, base.Changed)) {
 			t.atBase = t.now

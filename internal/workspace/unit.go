@@ -6,7 +6,6 @@ import (
 
 	"github.com/daemonlint/daemonlint/internal/cluster"
 	"github.com/daemonlint/daemonlint/internal/schema"
-	"github.com/daemonlint/daemonlint/internal/source"
 )
 
 // Unit is a set of objects that rules may relate to each other: a cluster's
@@ -22,8 +21,12 @@ type Unit struct {
 	// Declared is set where the config lists the unit's paths as deployed together.
 	Declared bool
 
-	// whole is false for a directory, of which the files may be alternatives to each other.
-	whole   bool
+	// Whole is false for a directory, of which the files may be alternatives to each other.
+	Whole bool
+	// Departed names the changed files from which an object of the unit is gone.
+	Departed []string
+
+	target  *target // nil outside a cluster
 	sources []*Source
 }
 
@@ -37,7 +40,7 @@ func (u *Unit) Sees(from, other *Object) bool {
 // Together reports whether two different objects are certain to be on the cluster
 // at once, as a clash between them needs. Two copies of one object never are.
 func (u *Unit) Together(a, b *Object) bool {
-	return a.ID() != b.ID() && (a.Source == b.Source || (u.whole && u.Sees(a, b)))
+	return a.ID() != b.ID() && (a.Source == b.Source || (u.Whole && u.Sees(a, b)))
 }
 
 // group forms the units, without their objects.
@@ -55,7 +58,7 @@ func group(sources []*Source, targets []*target, version schema.Version) []*Unit
 				alone := target.newUnit()
 				alone.sources = []*Source{src}
 				units = append(units, alone)
-			case target.takesAll || target.paths == nil || source.WithinAny(src.path, target.paths):
+			case target.takes(src):
 				unit.sources = append(unit.sources, src)
 			default:
 				continue
@@ -74,7 +77,7 @@ func group(sources []*Source, targets []*target, version schema.Version) []*Unit
 		dir := filepath.Dir(src.path)
 		unit := directories[dir]
 		if alone := src.Rendered || src.path == ""; alone || unit == nil {
-			unit = &Unit{Version: version, whole: alone}
+			unit = &Unit{Version: version, Whole: alone}
 			units = append(units, unit)
 			if !alone {
 				directories[dir] = unit
@@ -85,4 +88,21 @@ func group(sources []*Source, targets []*target, version schema.Version) []*Unit
 	return slices.DeleteFunc(units, func(unit *Unit) bool {
 		return !slices.ContainsFunc(unit.sources, func(src *Source) bool { return src.Asked })
 	})
+}
+
+// noteDepartures tells each unit which of the changes took an object from it.
+func (l *loader) noteDepartures(units []*Unit) {
+	for _, unit := range units {
+		for _, src := range unit.sources {
+			if src.lostObjects && !src.Rendered {
+				unit.Departed = append(unit.Departed, src.Name)
+			}
+		}
+		for _, path := range l.scope.deleted {
+			inCluster := unit.target != nil && unit.target.takes(&Source{path: path})
+			if inCluster || (!unit.Whole && filepath.Dir(path) == filepath.Dir(unit.sources[0].path)) {
+				unit.Departed = append(unit.Departed, l.names.Of(path))
+			}
+		}
+	}
 }

@@ -5,11 +5,14 @@ package workspace
 
 import (
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/daemonlint/daemonlint/internal/cluster"
 	"github.com/daemonlint/daemonlint/internal/config"
 	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/helm"
+	"github.com/daemonlint/daemonlint/internal/kustomize"
 	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/schema"
 	"github.com/daemonlint/daemonlint/internal/source"
@@ -36,6 +39,11 @@ type Options struct {
 	Base    string
 	NoBase  bool
 	Changed bool
+	// TrackedOnly keeps an untracked file from counting as changed, unless it is named.
+	TrackedOnly bool
+
+	// Edited holds contents, by resolved path, that are read in place of the disk's.
+	Edited map[string][]byte
 }
 
 // Workspace is the loaded input of one run.
@@ -73,6 +81,19 @@ type Source struct {
 	inputs   []string // every file that went into it
 	manifest bool
 	failure  error
+	// lostObjects is set where the base had an object here that is gone.
+	lostObjects bool
+	// askedFiles is nil where all of the source was asked about. Else it names
+	// the files that were, and says of each whether it steers the rendering.
+	askedFiles map[string]bool
+
+	overlay    *kustomize.Overlay
+	release    *helm.Release
+	built      bool
+	lostInputs []string // the names of inputs that were deleted
+	unrendered string   // why a rendered source is empty
+	// listedBy are the overlays that have the file as a resource, none of which was built.
+	listedBy []*kustomize.Overlay
 
 	idsOnce sync.Once
 	ids     map[manifest.ID]bool
@@ -84,6 +105,15 @@ type Problem struct {
 	Severity finding.Severity
 	File     *yamldoc.File
 	*yamldoc.Problem
+}
+
+// Kustomized reports whether kustomize reads the source's text before kubectl does.
+func (s *Source) Kustomized() bool { return s.overlay != nil || len(s.listedBy) > 0 }
+
+// within reports whether the source lies in one of the paths. A chart's release also lies where its values do.
+func (s *Source) within(paths []string) bool {
+	return source.WithinAny(s.path, paths) ||
+		(s.release != nil && slices.ContainsFunc(s.release.Values, func(values string) bool { return source.WithinAny(values, paths) }))
 }
 
 func (s *Source) has(id manifest.ID) bool {
@@ -105,6 +135,10 @@ type Object struct {
 	// Base is the object as it was at the git base, and nil where it is new or
 	// there is no base. It is the object itself where nothing changed.
 	Base *Object
+	// Open are the parts that an overlay which was not built may fill in or replace.
+	Open []yamldoc.Path
+	// Encrypted is set for an object that SOPS encrypted, of which only the metadata is checked.
+	Encrypted bool
 }
 
 // BuiltIn reports whether the object is of a kind that the chosen Kubernetes serves itself.

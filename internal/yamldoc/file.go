@@ -3,6 +3,7 @@ package yamldoc
 import (
 	"bytes"
 	"encoding/binary"
+	"sort"
 	"strings"
 	"sync"
 	"unicode/utf16"
@@ -72,7 +73,7 @@ func Parse(name string, data []byte) *File {
 	for part, problem := range split(rest) {
 		doc := Document{Problem: problem}
 		if problem == nil {
-			doc = readYAML(part)
+			doc = readWithVariables(part)
 		}
 		if doc.Root.IsSet() || doc.Problem != nil || doc.Ignored != nil {
 			doc.Text, doc.Line = part.text, part.line
@@ -148,6 +149,15 @@ func (f *File) Line(number int32) string {
 		end = starts[number]
 	}
 	return strings.TrimRight(f.Text[starts[number-1]:end], "\r\n")
+}
+
+// DocumentAt returns the last document that starts at or above a line, or nil.
+func (f *File) DocumentAt(line int32) *Document {
+	after := sort.Search(len(f.Documents), func(i int) bool { return f.Documents[i].Line > line })
+	if after == 0 {
+		return nil
+	}
+	return &f.Documents[after-1]
 }
 
 // Offset returns the index in Text of a position.

@@ -26,14 +26,15 @@ func askKubectlParser(part span, text string, kyamlErr error) (doc Document, set
 	if reader.problem != nil {
 		return Document{Problem: reader.problem}, true
 	}
-	placeAll(root, part.posAt(0))
+	PlaceAll(root, part.posAt(0))
 	return Document{Root: root}, true
 }
 
-func placeAll(node *Node, pos Pos) {
+// PlaceAll puts a freshly parsed tree at one position, for text that has none of its own in the file.
+func PlaceAll(node *Node, pos Pos) {
 	node.Pos, node.KeyPos, node.Style = pos, pos, Implied
 	for _, item := range node.Items {
-		placeAll(item, pos)
+		PlaceAll(item, pos)
 	}
 }
 

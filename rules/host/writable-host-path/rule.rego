@@ -9,6 +9,7 @@ package daemonlint.rules.host.writable_host_path
 
 import data.daemonlint.lib.host
 import data.daemonlint.lib.meta
+import data.daemonlint.lib.sockets
 
 findings contains finding if {
 	some volume in {mount.volume.name | some mount in writable}
@@ -31,6 +32,7 @@ findings contains finding if {
 writable := [mount |
 	some mount in host.mounts
 	not mount.value.readOnly
+	not sockets.is_runtime(mount.host_path)
 	not intended(mount.host_path)
 	not intended(host.clean(mount.volume.hostPath.path))
 ]

@@ -1,0 +1,152 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/daemonlint/daemonlint/internal/config"
+	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/git"
+	"github.com/daemonlint/daemonlint/internal/helm"
+	"github.com/daemonlint/daemonlint/internal/manifest"
+	"github.com/daemonlint/daemonlint/internal/source"
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+// findCharts returns the directories of the charts that are configured, listed, or hold what the run is about.
+func (l *loader) findCharts(listed []string) []string {
+	var dirs []string
+	for _, chart := range l.Config.Charts {
+		dirs = append(dirs, chart.Path.Value)
+	}
+	for _, path := range listed {
+		if filepath.Base(path) == helm.FileName {
+			dirs = append(dirs, filepath.Dir(path))
+		}
+	}
+	for _, dir := range l.scope.ancestors(source.RepositoryRoot(l.anchor())) {
+		if exists, _ := l.tree.Stat(filepath.Join(dir, helm.FileName)); exists {
+			dirs = append(dirs, dir)
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
+// ownedByChart reports whether a file is one of a chart's own, or its configured values.
+func (l *loader) ownedByChart(path string) bool {
+	return slices.ContainsFunc(l.chartDirs, func(dir string) bool { return helm.Owns(dir, path) }) ||
+		slices.ContainsFunc(l.Config.Charts, func(chart config.Chart) bool { return slices.Contains(config.Values(chart.Values), path) })
+}
+
+func releaseOf(chart config.Chart) helm.Release {
+	return helm.Release{Dir: chart.Path.Value, Values: config.Values(chart.Values), Name: chart.Release, Namespace: chart.Namespace, Configured: true}
+}
+
+// chooseCharts returns the releases to render, each as a source that is still empty.
+func (l *loader) chooseCharts() []*Source {
+	var releases []helm.Release
+	for _, chart := range l.Config.Charts {
+		releases = append(releases, releaseOf(chart))
+	}
+	for _, dir := range l.chartDirs {
+		manifestPath := filepath.Join(dir, helm.FileName)
+		isSubchart := slices.ContainsFunc(l.chartDirs, func(parent string) bool { return parent != dir && helm.Owns(parent, manifestPath) })
+		isConfigured := slices.ContainsFunc(l.Config.Charts, func(chart config.Chart) bool { return chart.Path.Value == dir })
+		if !isSubchart && !isConfigured && !l.Config.Excludes(manifestPath) && !helm.IsLibrary(dir) {
+			releases = append(releases, helm.Release{Dir: dir})
+		}
+	}
+	var sources []*Source
+	for _, release := range releases {
+		src := l.chartSource(release)
+		own := slices.DeleteFunc(slices.Clone(src.inputs), func(path string) bool { return !l.scope.covers(path) || !l.ownedByChart(path) })
+		switch {
+		case source.WithinAny(release.Dir, l.scope.dirs):
+			src.Asked = true
+		case len(own) > 0:
+			l.askAbout(src, own, func(path string) bool { return !release.PrintsManifests(path) })
+		case !src.within(l.contextPaths):
+			continue
+		}
+		sources = append(sources, src)
+	}
+	return sources
+}
+
+func (l *loader) chartSource(release helm.Release) *Source {
+	src := &Source{
+		Name: l.names.Of(release.Dir), Rendered: true,
+		path: filepath.Join(release.Dir, helm.FileName), inputs: release.Inputs(), release: &release,
+	}
+	if len(release.Values) > 0 {
+		src.Name += " with " + l.names.Of(release.Values[len(release.Values)-1])
+	}
+	release.Kubernetes = l.version.String()
+	if i := slices.IndexFunc(l.targets, func(t *target) bool { return t.chosen && t.takes(src) }); i >= 0 {
+		release.Kubernetes = l.targets[i].version.String()
+	}
+	return src
+}
+
+// render fills a chart's source.
+func (l *loader) render(src *Source) *Source {
+	output, failure := src.release.Render()
+	switch {
+	case failure == nil:
+		src.built, src.manifest = true, true
+		src.take(yamldoc.Parse(l.names.Of(src.path), output))
+		templates := helm.Templates{Names: l.names, Dirs: []string{src.release.Dir}}
+		for _, path := range src.inputs {
+			if !src.release.PrintsManifests(path) {
+				templates.Shared = append(templates.Shared, l.names.Of(path))
+			}
+		}
+		src.trace(templates)
+	case failure.Unchecked:
+		src.unrendered = failure.Message
+	default:
+		// helm has just read the file, and without it only the excerpt is lost.
+		data, _ := l.tree.ReadFile(failure.File)
+		problem := &yamldoc.Problem{Pos: failure.Pos, Message: failure.Message, Help: "run `helm template --debug` on the chart to see what it prints"}
+		src.Problems = []Problem{{renderRule, finding.Error, yamldoc.NewFile(l.names.Of(failure.File), data), problem}}
+		src.unrendered, src.manifest = "it does not render", true
+	}
+	return src
+}
+
+// trace leads the objects and problems in helm's output back to the templates.
+func (s *Source) trace(templates helm.Templates) {
+	templates.Trace(s.Objects)
+	for i, problem := range s.Problems {
+		if file, pos, ok := templates.Locate(problem.File, problem.Pos); ok {
+			moved := *problem.Problem
+			moved.Pos = pos
+			s.Problems[i].File, s.Problems[i].Problem = file, &moved
+		}
+	}
+}
+
+// chartAtBase renders a release with the files and the values that it had at the base.
+func (l *loader) chartAtBase(src *Source, revision *git.Revision) *Source {
+	release := *src.release
+	if release.Configured {
+		var same []helm.Release
+		for _, chart := range l.baseConfig.Charts {
+			if old := releaseOf(chart); old.Dir == release.Dir && old.Name == release.Name && old.Namespace == release.Namespace {
+				same = append(same, old)
+			}
+		}
+		if len(same) == 1 {
+			release.Values = same[0].Values
+		}
+	}
+	old := &Source{}
+	if existed, _ := revision.Stat(src.path); existed {
+		// A chart that did not render then was on no cluster, and has no base.
+		if output, err := release.RenderFrom(revision, slices.Concat(src.inputs, revision.Changes())); err == nil {
+			old.Objects = manifest.Read(yamldoc.Parse(src.Name, output)).Objects
+		}
+	}
+	return old
+}

@@ -1,0 +1,75 @@
+-- a path that does not exist/kustomization.yaml --
+resources:
+  - settings.yaml
+  - setings.yaml # want: render-failed "did you mean \"settings.yaml\""
+-- a path that does not exist/settings.yaml --
+{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: true}} # want: unquoted-scalar
+-- a patch with no object/kustomization.yaml --
+resources: [settings.yaml]
+patches:
+  - path: good.yaml
+  - path: lost.yaml # want: render-failed "for the ConfigMap b, which no resource holds"
+  - path: good.yaml
+-- a patch with no object/settings.yaml --
+{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}
+-- a patch with no object/good.yaml --
+{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: b}}
+-- a patch with no object/lost.yaml --
+{apiVersion: v1, kind: ConfigMap, metadata: {name: b}, data: {a: b}}
+-- a JSON patch with no place/kustomization.yaml --
+resources: [settings.yaml]
+patches:
+  - target: {kind: ConfigMap} # want: render-failed "cannot replace /data/a"
+    patch: |
+      - {op: replace, path: /data/a, value: b}
+-- a JSON patch with no place/settings.yaml --
+{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}
+-- an object twice/kustomization.yaml --
+resources:
+  - a.yaml
+  - b.yaml # want: render-failed "ConfigMap a a second time"
+-- an object twice/a.yaml --
+{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}
+-- an object twice/b.yaml --
+{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}
+-- a misspelt field in a base/prod/kustomization.yaml --
+resources: [../common]
+-- a misspelt field in a base/common/kustomization.yaml --
+resources: [a.yaml]
+namePrefx: a- # want: render-failed "did you mean \"namePrefix\""
+-- a misspelt field in a base/common/a.yaml --
+{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}
+-- a repeated key/kustomization.yaml --
+resources: [a.yaml]
+-- a repeated key/a.yaml --
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a}
+data:
+  a: b
+  a: c # want: render-failed "set twice"
+-- a resource that is not YAML/kustomization.yaml --
+resources: [a.yaml]
+-- a resource that is not YAML/a.yaml --
+apiVersion: v1
+kind: ConfigMap
+metadata:
+	name: a # want: yaml-syntax
+-- a cycle/a/kustomization.yaml --
+resources: [../b] # want: render-failed "in turn"
+-- a cycle/b/kustomization.yaml --
+resources: [../a] # want: render-failed "in turn"
+-- a remote base is no failure/kustomization.yaml --
+resources: ["https://example.invalid/base.yaml", a.yaml]
+commonLabels: {app: web}
+-- a remote base is no failure/a.yaml --
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  template:
+    spec:
+      nodeSelector:
+        a: true # want: unquoted-scalar
+        b: yes # want: unquoted-scalar:warning
+      containers: [{name: web, image: web:1}]
