@@ -206,6 +206,7 @@ func TestLimitsFollowTheRelease(t *testing.T) {
 		{container("restartPolicy: Never"), 33, 34},
 		{service("trafficDistribution: PreferSameNode"), 33, 34},
 		{workload("StatefulSet", "serviceName: a.b"), 33, 32},
+		{volume("ephemeral: {volumeClaimTemplate: {spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}, volumeAttributesClassName: A}}}"), 34, 33},
 		{pod("resources: {limits: {ephemeral-storage: 1}}"), 34, 33},
 		{"apiVersion: v1\nkind: Service\nmetadata: {name: 1a}", 35, 36},
 		{pod("hostAliases: [{ip: 010.0.0.1}]"), 36, 35},

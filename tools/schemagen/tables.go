@@ -114,6 +114,7 @@ func (t *tables) add(data []byte) error {
 		if t.types[name] != nil {
 			return fmt.Errorf("%s has a table already", name)
 		}
+		t.types[name] = []*entry{}
 		// A bare name sorts before its ranges, which therefore override it.
 		for _, key := range slices.Sorted(maps.Keys(fields)) {
 			e, err := newEntry(key, fields[key])

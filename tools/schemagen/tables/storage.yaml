@@ -17,9 +17,10 @@ core.v1.PersistentVolumeClaimSpec:
   resources: {hint: "add `resources: {requests: {storage: SIZE}}`"}
   storageClassName: {check: optional-dns-subdomain}
   volumeAttributesClassName: {check: optional-dns-subdomain}
-  volumeMode: {default: Filesystem, enum: [Filesystem, Block]}
-core.v1.PersistentVolumeClaimSpec:claim:
   volumeAttributesClassName@-1.33: {gated: true}
+  volumeMode: {default: Filesystem, enum: [Filesystem, Block]}
+# The server drops a data source that it does not support from a claim, and not from a template.
+core.v1.PersistentVolumeClaimSpec:claim: {}
 core.v1.VolumeResourceRequirements:
   requests: {required: true, has: [storage], check: claim-size}
 core.v1.TypedLocalObjectReference:
