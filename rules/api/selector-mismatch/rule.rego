@@ -57,6 +57,6 @@ differing := [need.key | some need in unmet; need.key in object.keys(pod.labels)
 
 place := array.concat(pod.labels_path, array.slice(differing, 0, 1))
 
-has := sprintf("has %s", [selectors.text({"matchLabels": pod.labels})]) if {
-	count(pod.labels) > 0
-} else := "has no labels"
+default has := "has no labels"
+
+has := sprintf("has %s", [selectors.text({"matchLabels": pod.labels})]) if count(pod.labels) > 0

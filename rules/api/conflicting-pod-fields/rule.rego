@@ -1,0 +1,128 @@
+# METADATA
+# title: Two fields of a pod exclude each other
+# custom:
+#   severity: error
+#   kinds: [workload]
+#   fields:
+#     [shareProcessNamespace, hostUsers, hostnameOverride, schedulingGates, overhead, resizePolicy,
+#     restartPolicyRules, kubernetes.io/config.mirror]
+package daemonlint.rules.api.conflicting_pod_fields
+
+import data.daemonlint.lib.admission
+import data.daemonlint.lib.lists
+import data.daemonlint.lib.pod
+
+needs_host_users contains field if {
+	some field in ["hostPID", "hostIPC"]
+	pod.spec[field]
+}
+
+# Later versions can allow it, behind a feature gate.
+needs_host_users contains "hostNetwork" if {
+	pod.spec.hostNetwork
+	input.kubernetes.minor <= 36
+}
+
+needs_host_users contains "volumeDevices" if {
+	input.kubernetes.minor >= 34
+	some container in pod.containers
+	container.value.volumeDevices
+}
+
+findings contains exclusion("shareProcessNamespace", "hostPID") if {
+	pod.spec.shareProcessNamespace
+	pod.spec.hostPID
+}
+
+findings contains exclusion("hostnameOverride", other) if {
+	pod.spec.hostnameOverride
+	some other in ["hostNetwork", "setHostnameAsFQDN"]
+	pod.spec[other]
+}
+
+findings contains object.union(finding, {"message": admission.of_pods(finding.message)}) if {
+	pod.spec.nodeName
+	pod.spec.schedulingGates
+	finding := exclusion("nodeName", "schedulingGates")
+}
+
+findings contains finding if {
+	pod.spec.hostUsers == false
+	count(needs_host_users) > 0
+
+	finding := {
+		"path": pod.at(["hostUsers"]),
+		"message": sprintf("a pod in a user namespace cannot have %s", [lists.series(sort(needs_host_users), "or")]),
+		"help": sprintf("remove `hostUsers: false`, or %s", [lists.series(sort(needs_host_users), "and")]),
+	}
+}
+
+findings contains finding if {
+	pod.spec.overhead
+	not pod.spec.runtimeClassName
+
+	finding := {
+		"path": pod.at(["overhead"]),
+		"reads": [pod.at(["runtimeClassName"])],
+		"message": admission.of_pods("overhead comes from a RuntimeClass, and the pod names none"),
+		"help": "remove `overhead`; it is filled in from `runtimeClassName`",
+	}
+}
+
+findings contains finding if {
+	pod.template.metadata.annotations["kubernetes.io/config.mirror"]
+	not pod.spec.nodeName
+
+	finding := {
+		"path": array.concat(pod.template_path, ["metadata", "annotations", "kubernetes.io/config.mirror"]),
+		"on_key": true,
+		"reads": [pod.at(["nodeName"])],
+		"message": "this annotation marks the mirror of a static pod, which needs a nodeName",
+		"help": "remove the annotation; only the kubelet sets it",
+	}
+}
+
+findings contains finding if {
+	pod.spec.restartPolicy == "Never"
+	some container in pod.containers
+	some i, policy in container.value.resizePolicy
+	policy.restartPolicy == "RestartContainer"
+
+	finding := {
+		"path": array.concat(container.path, ["resizePolicy", i, "restartPolicy"]),
+		"message": "a resize cannot restart a container of a pod whose restartPolicy is Never",
+		"help": "write NotRequired, or change the pod's `restartPolicy`",
+	}
+}
+
+findings contains finding if {
+	some container in pod.containers
+	some i in lists.repeated(container.value.resizePolicy, "resourceName")
+
+	finding := {
+		"path": array.concat(container.path, ["resizePolicy", i, "resourceName"]),
+		"message": sprintf("%s already has a resize policy", [container.value.resizePolicy[i].resourceName]),
+		"help": "keep one of them",
+	}
+}
+
+findings contains finding if {
+	some container in pod.containers
+	container.value.restartPolicyRules
+	not container.value.restartPolicy
+
+	finding := {
+		"path": array.concat(container.path, ["restartPolicyRules"]),
+		"reads": [array.concat(container.path, ["restartPolicy"])],
+		"message": "restartPolicyRules are exceptions to the container's own restartPolicy, and it has none",
+		"help": "add `restartPolicy` to the container",
+	}
+}
+
+exclusion(field, other) := {
+	"path": pod.at([field]),
+	"on_key": true,
+	"reads": [pod.at([other])],
+	"message": sprintf("%s and %s exclude each other", [field, other]),
+	"help": "keep one of them",
+}

@@ -1,0 +1,13 @@
+# METADATA
+# title: A budget has both minAvailable and maxUnavailable
+# custom:
+#   severity: error
+#   kinds: [PodDisruptionBudget]
+#   fields: [maxUnavailable]
+package daemonlint.rules.api.invalid_disruption_budget
+
+import data.daemonlint.lib.choice
+
+findings contains finding if {
+	some finding in choice.at_most_one(input.object.spec, ["spec"], ["minAvailable", "maxUnavailable"], "this budget")
+}

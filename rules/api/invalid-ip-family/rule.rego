@@ -1,0 +1,62 @@
+# METADATA
+# title: A Service's addresses and IP families disagree
+# custom:
+#   severity: error
+#   kinds: [Service]
+#   fields: [clusterIP, clusterIPs, ipFamilies]
+package daemonlint.rules.api.invalid_ip_family
+
+spec := input.object.spec
+
+addresses := object.get(spec, "clusterIPs", [object.get(spec, "clusterIP", "")])
+
+default implied_policy := "SingleStack"
+
+implied_policy := "RequireDualStack" if {
+	spec.clusterIP == "None"
+	not spec.selector
+}
+
+dual_stack if {name | some name in spec.ipFamilies} == {"IPv4", "IPv6"}
+
+dual_stack if {family(address) | some address in addresses} == {"IPv4", "IPv6"}
+
+findings contains fault(["clusterIPs"], "clusterIPs must start with the value of clusterIP", help) if {
+	spec.clusterIPs
+	not spec.clusterIP == spec.clusterIPs[0]
+	help := sprintf("write `clusterIP: %s`, or remove `clusterIPs`", [spec.clusterIPs[0]])
+}
+
+findings contains fault(["clusterIPs", 1], message, "keep one address, or one of IPv4 and one of IPv6") if {
+	count(addresses) == 2
+	{family(address) | some address in addresses} != {"IPv4", "IPv6"}
+	message := "a Service can have a second address only of the other IP family"
+}
+
+findings contains fault(["ipFamilies", i], sprintf("%s is listed twice", [name]), "list each family once") if {
+	some i, name in spec.ipFamilies
+	name in array.slice(spec.ipFamilies, 0, i)
+}
+
+findings contains fault(["ipFamilies", i], message, "list the families in the order of the addresses") if {
+	i := min({i | some i, name in spec.ipFamilies; family(addresses[i]) != name})
+	message := sprintf("the address %s is not %s", [addresses[i], spec.ipFamilies[i]])
+}
+
+findings contains fault(["ipFamilyPolicy"], message, "set it to RequireDualStack, or keep one family") if {
+	object.get(spec, "ipFamilyPolicy", implied_policy) == "SingleStack"
+	spec.type != "ExternalName"
+	dual_stack
+	message := "two IP families need an ipFamilyPolicy other than SingleStack"
+}
+
+family(address) := "IPv4" if {
+	contains(address, ".")
+} else := "IPv6" if contains(address, ":")
+
+fault(steps, message, help) := {
+	"path": array.concat(["spec"], steps),
+	"reads": [["spec", field] | some field in ["clusterIP", "clusterIPs", "ipFamilies", "selector"]],
+	"message": message,
+	"help": help,
+}

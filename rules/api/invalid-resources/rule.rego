@@ -1,0 +1,85 @@
+# METADATA
+# title: A request does not fit its limit
+# custom:
+#   severity: error
+#   kinds: [workload]
+#   fields: [requests, limits]
+package daemonlint.rules.api.invalid_resources
+
+import data.daemonlint.lib.pod
+import data.daemonlint.lib.quantity
+
+blocks contains {"value": container.value.resources, "path": array.concat(container.path, ["resources"])} if {
+	some container in pod.containers
+}
+
+blocks contains {"value": pod.spec.resources, "path": pod.at(["resources"])}
+
+findings contains finding if {
+	some block in blocks
+	some name, request in block.value.requests
+	limit := block.value.limits[name]
+	request != limit
+	problem := mismatch(name, quantity.millis(request), quantity.millis(limit))
+
+	finding := {
+		"path": array.concat(block.path, ["requests", name]),
+		"reads": [array.concat(block.path, ["limits", name])],
+		"message": sprintf("the request for %s (%v) %s (%v)", [name, request, problem, limit]),
+		"help": sprintf("request %v, or change the limit", [limit]),
+	}
+}
+
+findings contains finding if {
+	some block in blocks
+	some name, request in block.value.requests
+	not block.value.limits[name]
+	exclusive(name)
+
+	finding := {
+		"path": array.concat(block.path, ["requests", name]),
+		"on_key": true,
+		"reads": [array.concat(block.path, ["limits"])],
+		"message": sprintf("%s cannot be overcommitted, so its request needs an equal limit", [name]),
+		"help": sprintf("add `%s: %v` to `limits`", [name, request]),
+	}
+}
+
+findings contains finding if {
+	some block in blocks
+	not block.value.requests.cpu
+	not block.value.requests.memory
+	not block.value.limits.cpu
+	not block.value.limits.memory
+	pages := min({name | some name, _ in block.value.limits; startswith(name, "hugepages-")})
+	not requests_are_derived(block)
+
+	finding := {
+		"path": array.concat(block.path, ["limits", pages]),
+		"on_key": true,
+		"reads": [block.path],
+		"message": sprintf("%s needs cpu or memory beside it", [pages]),
+		"help": "add a request or a limit for `memory` or `cpu`",
+	}
+}
+
+mismatch(name, request, limit) := "must equal its limit" if {
+	exclusive(name)
+	request != limit
+} else := "is above its limit" if request > limit
+
+# A Pod, unlike a template, gets its own requests from those of its containers.
+requests_are_derived(block) if {
+	block.path == ["spec", "resources"]
+	some container in pod.containers
+	some name in ["cpu", "memory"]
+	container.value.resources.requests[name]
+}
+
+# Huge pages and extended resources are never shared.
+exclusive(name) if startswith(name, "hugepages-")
+
+exclusive(name) if {
+	contains(name, "/")
+	not contains(name, "kubernetes.io/")
+}

@@ -1,0 +1,25 @@
+# METADATA
+# description: Quantities such as 500m and 1Gi, by value.
+package daemonlint.lib.quantity
+
+# METADATA
+# description: |
+#   A quantity in thousandths, rounded up as the API server stores a resource.
+#   The subtraction keeps a binary fraction, as of 0.1, from being rounded up too.
+millis(amount) := ceil((value * 1000) - 0.0000001) if {
+	value := _value(amount)
+	value != 0
+} else := _value(amount)
+
+_value(amount) := amount if {
+	is_number(amount)
+} else := units.parse(strings.replace_n({"n": "e-9", "u": "e-6", "+": ""}, trim_space(amount)))
+
+# METADATA
+# description: Thousandths of a resource, written as a quantity.
+text(resource, thousandths) := sprintf("%dMi", [thousandths / 1048576000]) if {
+	resource != "cpu"
+	thousandths % 1048576000 == 0
+} else := sprintf("%d", [thousandths / 1000]) if {
+	thousandths % 1000 == 0
+} else := sprintf("%dm", [thousandths])
