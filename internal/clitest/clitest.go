@@ -4,6 +4,7 @@ package clitest
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -80,6 +81,9 @@ type Finding struct {
 	Fixable                                                                       bool
 	Object                                                                        finding.Object
 }
+
+// Place returns file:line:column.
+func (f Finding) Place() string { return fmt.Sprintf("%s:%d:%d", f.File, f.Line, f.Column) }
 
 // Report is the JSON output of lint.
 type Report struct {

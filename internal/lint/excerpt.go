@@ -26,7 +26,7 @@ func excerpt(file *yamldoc.File, pos yamldoc.Pos, node *yamldoc.Node) (line stri
 }
 
 var (
-	token = regexp.MustCompile(`^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s,\]}]+)`)
+	token = regexp.MustCompile(`^(?:\{\{.*?\}\}|"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s,\]}]+)`)
 	// secretText finds a Secret, or a kustomization that generates one, also in text that does not parse.
 	secretText = regexp.MustCompile(`(?i)kind["']?\s*:\s*["']?secret(list)?\b|\b(stringData|secretGenerator)["']?\s*:`)
 	// publicLine is a line of such text that only says which Secret it is.

@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
 	"github.com/daemonlint/daemonlint/internal/manifest"
@@ -62,7 +63,11 @@ func (l *Linter) locate(j *job, fault finding.Fault) located {
 			result.Notes = append(slices.Clip(result.Notes), note)
 		}
 	}
-	return result.movedTo(place.Pos(fault.OnKey))
+	result = result.movedTo(place.Pos(fault.OnKey))
+	if fault.Rule == unquotedRule && place.Indirect && strings.HasPrefix(place.File.Text[place.File.Offset(result.Pos):], "{{") {
+		result.Help = "pipe it through `quote`"
+	}
+	return result
 }
 
 // rewritten explains a finding about a value that kustomize printed differently from how it was written.

@@ -9,6 +9,7 @@ import (
 	"github.com/daemonlint/daemonlint/internal/git"
 	"github.com/daemonlint/daemonlint/internal/helm"
 	"github.com/daemonlint/daemonlint/internal/manifest"
+	"github.com/daemonlint/daemonlint/internal/schema"
 	"github.com/daemonlint/daemonlint/internal/source"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
@@ -103,6 +104,7 @@ func (l *loader) render(src *Source) *Source {
 			}
 		}
 		src.trace(templates)
+		l.installInto(src.release.Namespace, src.Objects)
 	case failure.Unchecked:
 		src.unrendered = failure.Message
 	default:
@@ -113,6 +115,21 @@ func (l *loader) render(src *Source) *Source {
 		src.unrendered, src.manifest = "it does not render", true
 	}
 	return src
+}
+
+// installInto gives the release's namespace to the objects that name none, as helm does on installing.
+func (l *loader) installInto(namespace string, objects []*manifest.Object) {
+	if namespace == "" {
+		return
+	}
+	validator := schema.NewValidator(l.version, nil)
+	for _, object := range objects {
+		metadata := object.Root.Get("metadata")
+		if object.Namespace == "" && metadata.Is(yamldoc.Map) && !validator.CheckMetadata(object.Root).ClusterScoped {
+			object.Namespace = namespace
+			object.Root = object.Root.With("metadata", metadata.With("namespace", yamldoc.NewScalar(yamldoc.String, namespace)))
+		}
+	}
 }
 
 // trace leads the objects and problems in helm's output back to the templates.
@@ -146,6 +163,7 @@ func (l *loader) chartAtBase(src *Source, revision *git.Revision) *Source {
 		// A chart that did not render then was on no cluster, and has no base.
 		if output, err := release.RenderFrom(revision, slices.Concat(src.inputs, revision.Changes())); err == nil {
 			old.Objects = manifest.Read(yamldoc.Parse(src.Name, output)).Objects
+			l.installInto(release.Namespace, old.Objects)
 		}
 	}
 	return old

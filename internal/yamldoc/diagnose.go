@@ -81,7 +81,8 @@ func unknownAlias(f failure) *Problem {
 	alias := regexp.MustCompile(`^(?:[^#]*?[\s\[{,])?(\*` + regexp.QuoteMeta(match[1]) + `)(?:[^\w-]|$)`)
 	for i, line := range f.lines {
 		if found := alias.FindStringSubmatchIndex(line); found != nil {
-			return f.at(i, found[2], fmt.Sprintf("the alias *%s has no anchor above it in this document", match[1]),
+			// The name stays out of the message: it may be a password that starts with a star.
+			return f.at(i, found[2], "`*` starts an alias, and this one has no anchor above it in this document",
 				"an anchor does not reach past `---`: repeat the value here, or put it in quotes if it is text")
 		}
 	}
