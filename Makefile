@@ -1,0 +1,47 @@
+# `make build`, `make test` and `make example` need only Go and git.
+# The other targets use the programs that `make tools` installs into .tools.
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+SEED ?= 1
+
+.PHONY: build test example tools lint race integration conformance schemas dist
+
+build:
+	go build -o bin/daemonlint ./cmd/daemonlint
+
+test:
+	go test ./...
+	cd tools && go test ./...
+
+example: build
+	@testdata/example/run.sh $(CURDIR)/bin/daemonlint
+
+tools:
+	.ci/install-tools
+
+lint:
+	go vet -tags integration ./...
+	cd tools && go vet ./...
+	golangci-lint run --build-tags integration
+	cd tools && golangci-lint run --config ../.golangci.yml
+	go mod tidy -diff
+	cd tools && go mod tidy -diff
+	opa check --strict $(wildcard rules/lib/*.rego rules/*/*/rule.rego)
+	regal lint rules
+	actionlint
+	shellcheck .ci/run .ci/install-tools $$(git ls-files '*.sh')
+
+race:
+	go test -race ./...
+
+integration:
+	go test -tags integration -run Integration -timeout 40m ./...
+
+conformance: build
+	cd tools && go run ./conformance -seed $(SEED) -daemonlint ../bin/daemonlint
+
+schemas:
+	cd tools && go run ./schemagen -o ../schemas/kubernetes
+
+dist:
+	goreleaser release --snapshot --clean
