@@ -1,0 +1,95 @@
+package drain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/daemonlint/daemonlint/internal/cluster"
+	"github.com/daemonlint/daemonlint/internal/placement"
+	"github.com/daemonlint/daemonlint/internal/suggest"
+)
+
+// spot is one node of a pool.
+type spot struct {
+	pool  *cluster.Pool
+	index int
+}
+
+// find returns the node of that name, or else the nodes of the pool. Of nodes without names, one stands for all.
+func find(c *cluster.Cluster, name string) ([]spot, error) {
+	var pools, nodes []string
+	for i := range c.Pools {
+		pool := &c.Pools[i]
+		if at := slices.Index(pool.NodeNames(), name); at >= 0 {
+			return []spot{{pool, at}}, nil
+		}
+		pools, nodes = append(pools, pool.Name), append(nodes, pool.NodeNames()...)
+	}
+	at := slices.Index(pools, name)
+	if at < 0 {
+		hint := cmp.Or(suggest.DidYouMean(name, slices.Concat(pools, nodes)), "; its pools are "+strings.Join(pools, ", "))
+		return nil, fmt.Errorf("cluster %q has no node or pool %q%s", c.Name, name, hint)
+	}
+	pool := &c.Pools[at]
+	if pool.Count != nil && *pool.Count == 0 {
+		return nil, fmt.Errorf("pool %q has no node to drain: its count is 0 at %s:%d", name, pool.File, pool.Pos.Line)
+	}
+	spots := make([]spot, len(pool.Nodes))
+	for i := range spots {
+		spots[i] = spot{pool, i}
+	}
+	return spots, nil
+}
+
+// distinct keeps one of the nodes that a drain cannot tell apart: those that
+// take the same workloads, have the same size and lie in the same domains.
+func (sc *scene) distinct(spots []spot) []spot {
+	traits := map[string][]byte{}
+	keys := map[string]bool{}
+	for _, p := range sc.inventory.Pods {
+		w := sc.workloads[p]
+		if w == nil {
+			continue
+		}
+		for _, key := range topologyKeys(w) {
+			keys[key] = true
+		}
+		for _, part := range sc.plan.Of(w).Parts {
+			if part.Pool.Name == spots[0].pool.Name && !part.Whole() {
+				for _, name := range part.Nodes {
+					traits[name] = append(traits[name], part.Verdict...)
+				}
+			}
+		}
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(spots, func(s spot) bool {
+		node := &s.pool.Nodes[s.index]
+		values := map[string]string{}
+		for key := range keys {
+			values[key] = node.Labels.Known[key]
+		}
+		delete(values, "kubernetes.io/hostname")
+		// Nodes of one type differ by a few kilobytes of memory.
+		const mebibyte = 20
+		trait := fmt.Sprint(string(traits[node.Name]), values, node.Taints, node.Allocatable.Cpu(), node.Allocatable.Memory().Value()>>mebibyte)
+		alike := seen[trait]
+		seen[trait] = true
+		return alike
+	})
+}
+
+func topologyKeys(w *placement.Workload) []string {
+	var keys []string
+	for _, constraint := range w.Spec.TopologySpreadConstraints {
+		keys = append(keys, constraint.TopologyKey)
+	}
+	if affinity := w.Spec.Affinity; affinity != nil && affinity.PodAntiAffinity != nil {
+		for _, term := range affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution {
+			keys = append(keys, term.TopologyKey)
+		}
+	}
+	return keys
+}
