@@ -14,6 +14,7 @@ spec:
             - {name: docker, mountPath: /var/run/docker.sock, readOnly: true}
             - {name: k3s, mountPath: /cri.sock}
             - {name: crio, mountPath: /crio, readOnly: true}
+            - {name: run, mountPath: /sentinel, readOnly: true}
         - name: helper
           image: helper:1
           volumeMounts:
@@ -22,6 +23,7 @@ spec:
         - {name: docker, hostPath: {path: /var/run/docker.sock}} # want: runtime-socket "so does container \"helper\""
         - {name: k3s, hostPath: {path: /run/k3s/containerd/containerd.sock}} # want: runtime-socket
         - {name: crio, hostPath: {path: /var/run/crio/}} # want: runtime-socket "which holds"
+        - {name: run, hostPath: {path: /var/run}} # want: runtime-socket:note
 -- through a subPath --
 apiVersion: v1
 kind: Pod

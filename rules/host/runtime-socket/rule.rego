@@ -12,12 +12,13 @@ import data.daemonlint.lib.sockets
 findings contains finding if {
 	some volume in {mount.volume.name | some mount in exposing}
 	mounts := [mount | some mount in exposing; mount.volume.name == volume]
-	first := mounts[0]
+	first := array.concat([mount | some mount in mounts; severity(mount.host_path) == "warning"], mounts)[0]
 
 	finding := {
 		"path": place(first),
 		"reads": [first.volume_path, first.path],
 		"message": sprintf("container %q mounts %s, %s", [first.container, first.host_path, exposure(first.host_path)]),
+		"severity": severity(first.host_path),
 		"label": "gives root on the node, also through a read-only mount",
 		"notes": [sprintf("so does container %q", [name]) |
 			some name in ({other.container | some other in mounts} - {first.container})
@@ -33,6 +34,11 @@ exposure(path) := "the container runtime's socket" if {
 } else := "which holds the container runtime's socket" if {
 	sockets.holds_runtime(path)
 }
+
+# All of /run is mounted to watch for a file that is not there yet, such as reboot-required.
+severity(path) := "note" if {
+	path in {"/run", "/var/run"}
+} else := "warning"
 
 place(mount) := array.concat(mount.path, ["subPath"]) if {
 	mount.value.subPath

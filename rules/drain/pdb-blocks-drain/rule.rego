@@ -1,0 +1,41 @@
+# METADATA
+# title: A disruption budget never allows an eviction
+# custom:
+#   severity: warning
+#   kinds: [PodDisruptionBudget]
+#   facts: [blocking_budget]
+package daemonlint.rules.drain.pdb_blocks_drain
+
+import data.daemonlint.lib.meta
+
+budget := input.facts.blocking_budget
+
+findings contains finding if {
+	finding := {
+		"path": [step | some step in ["spec", budget.field]; step != ""],
+		"severity": severity,
+		"message": sprintf("%s allows no eviction, so a drain hangs on %s", [meta.title, victim]),
+		"label": budget.why,
+		"notes": [sprintf("it covers %s (%s)", [held.title, held.at]) | some held in array.slice(budget.holds, 0, 3)],
+		"help": help,
+	}
+}
+
+victim := budget.holds[0].title if {
+	count(budget.holds) > 0
+} else := "any pod that it selects"
+
+# Beside workloads that it does not select, the budget may select nothing at all.
+severity := "note" if {
+	count(budget.holds) == 0
+	not budget.alone
+} else := "warning"
+
+help := "put the pods under a Deployment, or remove the budget" if {
+	count(budget.holds) > 0
+	every held in budget.holds { held.bare }
+} else := "narrow the selector to pods that have replicas, or write `minAvailable` as a number" if {
+	budget.cause == "no-scale"
+} else := "write `maxUnavailable: 1`" if {
+	budget.closed
+} else := "write `maxUnavailable: 1` in its place, or run more replicas"
