@@ -1,6 +1,7 @@
 package main
 
 import (
+	"github.com/daemonlint/daemonlint/tools/conformance/drain"
 	"github.com/daemonlint/daemonlint/tools/conformance/placement"
 	"github.com/daemonlint/daemonlint/tools/conformance/suite"
 	"github.com/daemonlint/daemonlint/tools/conformance/validation"
@@ -9,6 +10,7 @@ import (
 func suites() map[string]suite.Func {
 	return map[string]suite.Func{
 		"placement": placement.Run,
+		"drain":     drain.Run,
 		"create":    validation.Create,
 		"update":    validation.Update,
 	}
