@@ -5,7 +5,9 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
+	"github.com/daemonlint/daemonlint/internal/finding"
 	"github.com/daemonlint/daemonlint/rules"
 )
 
@@ -64,6 +66,15 @@ func (c *Catalog) Rule(name string) *Rule {
 	return nil
 }
 
+// FixesSafely reports whether --fix may make a finding's edit without --unsafe-fixes.
+// The user's own rules may vouch for any edit.
+func (c *Catalog) FixesSafely(f *finding.Finding) bool {
+	if rule := c.Rule(f.Rule); rule.Own && rule.Fix != "" {
+		return rule.Fix == safeFix
+	}
+	return f.Edit.Safe()
+}
+
 // Names lists the rules' names.
 func (c *Catalog) Names() []string {
 	names := make([]string, len(c.Rules))
@@ -80,5 +91,5 @@ func (r *Rule) Page() string {
 			return string(page)
 		}
 	}
-	return "# " + r.Name + "\n\n" + cmp.Or(r.description, r.Title) + "\n"
+	return strings.TrimSpace("# "+r.Name+"\n\n"+r.Title+"\n\n"+r.description) + "\n"
 }

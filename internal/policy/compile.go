@@ -5,13 +5,13 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/storage"
 	"github.com/open-policy-agent/opa/v1/storage/inmem"
 
 	"github.com/daemonlint/daemonlint/internal/parallel"
-	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
 
 // Engine evaluates compiled rules. It is safe for concurrent use.
@@ -21,6 +21,8 @@ type Engine struct {
 	// Rules read no stored data, but OPA looks there for whatever they leave undefined.
 	store storage.Store
 	txn   storage.Transaction
+	// overrun holds the error of the first rule to pass the time limit, which no later object waits for again.
+	overrun atomic.Pointer[error]
 }
 
 // resultVar receives a rule's findings in its query.
@@ -40,11 +42,11 @@ func (c *Catalog) Compile(rules []*Rule) (*Engine, error) {
 	modules := make(map[string]*ast.Module, len(needed))
 	capabilities := offlineCapabilities()
 	for i, result := range parallel.Map(needed, func(m *module) parsed {
-		module, err := ast.ParseModuleWithOpts(m.name, m.text, ast.ParserOptions{RegoVersion: ast.RegoV1, Capabilities: capabilities})
+		module, err := m.parse(capabilities)
 		return parsed{module, err}
 	}) {
 		if result.err != nil {
-			return nil, located(result.err)
+			return nil, result.err
 		}
 		modules[needed[i].name] = result.module
 	}
@@ -55,19 +57,30 @@ func (c *Catalog) Compile(rules []*Rule) (*Engine, error) {
 	engine.store = inmem.New()
 	engine.txn = storage.NewTransactionOrDie(context.Background(), engine.store)
 	for _, rule := range rules {
-		findings := modules[rule.module.name].Package.Path.Append(ast.StringTerm("findings"))
+		findings := modules[rule.module.name].Package.Path.Append(ast.StringTerm(findingsName))
 		engine.queries[rule] = ast.NewBody(ast.Equality.Expr(ast.NewTerm(findings), ast.NewTerm(resultVar)))
 	}
 	return engine, nil
 }
 
+func (m *module) parse(capabilities *ast.Capabilities) (*ast.Module, error) {
+	parsed, err := ast.ParseModuleWithOpts(m.name, m.text, ast.ParserOptions{RegoVersion: ast.RegoV1, Capabilities: capabilities})
+	return parsed, located(err)
+}
+
 // withImports returns the rules' modules, and each library that one of those names.
+// The user's code is not held to one way of importing, so it gets all there is.
 func (c *Catalog) withImports(rules []*Rule) []*module {
 	var needed []*module
 	for _, rule := range rules {
 		needed = append(needed, rule.module)
 	}
 	all := slices.ContainsFunc(rules, func(rule *Rule) bool { return rule.Own })
+	for _, rule := range c.Rules {
+		if all && rule.Own && !slices.Contains(needed, rule.module) {
+			needed = append(needed, rule.module)
+		}
+	}
 	for i := 0; i < len(needed); i++ {
 		for _, library := range c.libraries {
 			if (all || mentions(needed[i].text, "data."+library.pkg)) && !slices.Contains(needed, library) {
@@ -100,6 +113,9 @@ func located(err error) error {
 	if !errors.As(err, &list) || len(list) == 0 || list[0].Location == nil {
 		return err
 	}
-	at := list[0].Location
-	return yamldoc.Errorf(at.File, yamldoc.Pos{Line: int32(at.Row), Column: int32(at.Col)}, "%s", list[0].Message)
+	message := list[0].Message
+	if name, undefined := strings.CutPrefix(message, "undefined function "); undefined && ast.BuiltinMap[name] != nil {
+		message = name + " is not available: a rule sees only its input, and no network, clock or random numbers"
+	}
+	return errorAt(list[0].Location, "%s", message)
 }

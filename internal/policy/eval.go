@@ -2,7 +2,10 @@ package policy
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"strings"
+	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/metrics"
@@ -37,17 +40,56 @@ func (e *Engine) Eval(rules []*Rule, input Input) ([]finding.Fault, error) {
 	for _, rule := range rules {
 		query := topdown.NewQuery(e.queries[rule]).WithCompiler(e.compiler).WithStore(e.store).WithTransaction(e.txn).WithInput(term).
 			WithVirtualCache(cache).WithMetrics(metrics.NoOp())
-		err := query.Iter(context.Background(), func(result topdown.QueryResult) error {
-			found, err := decodeFindings(rule, result[resultVar].Value)
-			faults = append(faults, found...)
-			return err
-		})
-		if err != nil {
-			return nil, fmt.Errorf("the rule %s (%s) failed: %w", rule.Name, rule.module.name, err)
+		run := findingsOf
+		if rule.Own {
+			run = e.withinLimit
 		}
+		found, err := run(rule, query)
+		if err != nil {
+			return nil, err
+		}
+		if rule.Own && len(found) > 0 {
+			redact(found, input.Object, input.Base)
+		}
+		faults = append(faults, found...)
 	}
 	return faults, nil
 }
+
+func findingsOf(rule *Rule, query *topdown.Query) (faults []finding.Fault, err error) {
+	err = query.Iter(context.Background(), func(result topdown.QueryResult) error {
+		faults, err = decodeFindings(rule, result[resultVar].Value)
+		return err
+	})
+	if failure, ok := errors.AsType[*topdown.Error](err); ok && failure.Location != nil {
+		// Further lines list values, which may be a Secret's.
+		message, _, _ := strings.Cut(failure.Message, ":\n")
+		return nil, fmt.Errorf("the rule %s failed: %w", rule.Name, errorAt(failure.Location, "%s", message))
+	} else if err != nil {
+		return nil, fmt.Errorf("the rule %s (%s) failed: %w", rule.Name, rule.module.name, err)
+	}
+	return faults, nil
+}
+
+// timeLimit is how long a user's rule may take for one object. Ordinary ones take microseconds.
+const timeLimit = 2 * time.Second
+
+func (e *Engine) withinLimit(rule *Rule, query *topdown.Query) ([]finding.Fault, error) {
+	if overrun := e.overrun.Load(); overrun != nil {
+		return nil, *overrun
+	}
+	cancel := topdown.NewCancel()
+	timer := time.AfterFunc(timeLimit, cancel.Cancel)
+	faults, err := findingsOf(rule, query.WithCancel(cancel))
+	if !timer.Stop() {
+		err = fmt.Errorf("the rule %s (%s) was stopped: it took more than %v for one object", rule.Name, rule.module.name, timeLimit)
+		e.overrun.Store(&err)
+	}
+	return faults, err
+}
+
+// inputKeys are the keys that term can set.
+var inputKeys = []string{"object", "base", "kubernetes", "facts", "options"}
 
 func (in Input) term() (*ast.Term, error) {
 	facts, err := ast.InterfaceToValue(in.Facts)

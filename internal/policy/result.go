@@ -30,13 +30,18 @@ type result struct {
 	} `yaml:"fix"`
 }
 
+var errNotASet = errors.New("`findings` must be a set: write `findings contains finding if { … }`")
+
 func decodeFindings(rule *Rule, value ast.Value) ([]finding.Fault, error) {
 	set, ok := value.(ast.Set)
 	if !ok {
-		return nil, errors.New("`findings` must be a set: write `findings contains finding if { … }`")
+		return nil, errNotASet
 	}
 	var faults []finding.Fault
 	for _, member := range set.Slice() {
+		if _, isObject := member.Value.(ast.Object); !isObject {
+			return nil, errors.New(`a finding must be an object, such as {"path": ["spec"], "message": "…"}`)
+		}
 		var r result
 		if err := yamldoc.Decode("in a finding", toNode(member.Value), &r); err != nil {
 			return nil, err

@@ -40,6 +40,12 @@ const (
 	workloadKind = "workload"
 )
 
+// The values of `fix`.
+const (
+	safeFix   = "safe"
+	unsafeFix = "unsafe"
+)
+
 // Subject is what decides which rules run on an object.
 type Subject struct {
 	Group, Kind       string
@@ -72,6 +78,11 @@ func newModule(name, text string) *module {
 	return m
 }
 
+func isPackageLine(line string) bool {
+	rest, ok := strings.CutPrefix(strings.TrimLeft(line, " \t"), "package")
+	return ok && strings.IndexAny(rest, " \t") == 0
+}
+
 // header returns the YAML of the METADATA comment above the package, with every
 // character at its position in the file. Reading it needs no Rego parser.
 func (m *module) header() (yaml string, found bool) {
@@ -79,7 +90,7 @@ func (m *module) header() (yaml string, found bool) {
 	inside := false
 	for line := range strings.Lines(m.text) {
 		switch {
-		case strings.HasPrefix(line, "package "):
+		case isPackageLine(line):
 			return text.String(), found
 		case strings.TrimSpace(line) == "# METADATA":
 			inside, found = true, true
@@ -94,8 +105,7 @@ func (m *module) header() (yaml string, found bool) {
 	return "", false
 }
 
-// parseRule reads the metadata of a module that is a rule.
-func parseRule(m *module) (*Rule, error) {
+func (m *module) metadata() (*yamldoc.Node, error) {
 	header, _ := m.header()
 	roots, err := yamldoc.Load(m.name, []byte(header))
 	if err != nil {
@@ -104,6 +114,15 @@ func parseRule(m *module) (*Rule, error) {
 	if len(roots) == 0 {
 		return nil, yamldoc.Errorf(m.name, yamldoc.Pos{Line: 1, Column: 1},
 			"a rule needs a `# METADATA` comment above its package, with a title and custom.severity")
+	}
+	return roots[0], nil
+}
+
+// parseRule reads the metadata of a module that is a rule.
+func parseRule(m *module) (*Rule, error) {
+	root, err := m.metadata()
+	if err != nil {
+		return nil, err
 	}
 	var custom struct {
 		Severity yamldoc.Located[string] `yaml:"severity"`
@@ -115,7 +134,6 @@ func parseRule(m *module) (*Rule, error) {
 		Fix      string                  `yaml:"fix"`
 		Source   string                  `yaml:"source"`
 	}
-	root := roots[0]
 	if err := yamldoc.Decode(m.name, root.Get("custom"), &custom); err != nil {
 		return nil, err
 	}

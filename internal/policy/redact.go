@@ -1,0 +1,55 @@
+package policy
+
+import (
+	"cmp"
+	"encoding/base64"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+// redact takes a Secret's values out of what a user's rule says about it.
+func redact(faults []finding.Fault, objects ...*yamldoc.Node) {
+	secrets := secretTexts(objects)
+	if len(secrets) == 0 {
+		return
+	}
+	var pairs []string
+	for _, secret := range secrets {
+		pairs = append(pairs, secret, "(hidden)")
+	}
+	hide := strings.NewReplacer(pairs...).Replace
+	for i := range faults {
+		f := &faults[i]
+		f.Message, f.Label, f.Help = hide(f.Message), hide(f.Label), hide(f.Help)
+		for n := range f.Notes {
+			f.Notes[n] = hide(f.Notes[n])
+		}
+	}
+}
+
+// secretTexts returns the forms in which a message could hold the values, longest first.
+func secretTexts(objects []*yamldoc.Node) []string {
+	// Hiding a shorter value would blank out ordinary words, and so give it away.
+	const shortest = 4
+	var texts []string
+	for _, object := range objects {
+		if object.Get("kind").Str() != "Secret" {
+			continue
+		}
+		for _, member := range slices.Concat(object.Get("data").Members(), object.Get("stringData").Members()) {
+			decoded, _ := base64.StdEncoding.DecodeString(member.Str())
+			for _, text := range []string{member.Str(), string(decoded)} {
+				if text = strings.TrimSpace(text); len(text) >= shortest {
+					quoted := strconv.Quote(text)
+					texts = append(texts, text, quoted[1:len(quoted)-1])
+				}
+			}
+		}
+	}
+	slices.SortFunc(texts, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	return texts
+}
