@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -47,7 +48,7 @@ func writeFinding(w io.Writer, p palette, f *finding.Finding) {
 		p.paint(color, f.Severity.String()+":"), termtext.Clean(f.Message), p.paint(dim, "["+f.Rule+"]"))
 	number := strconv.Itoa(int(f.Pos.Line))
 	margin := strings.Repeat(" ", len(number)+1)
-	var remarks []string
+	lines := remarks(f)
 	if strings.TrimSpace(f.Excerpt) != "" {
 		before, marked, after := cutExcerpt(f)
 		marker := strings.Repeat("^", max(1, runewidth.StringWidth(marked))) + " " + termtext.Clean(f.Label)
@@ -55,16 +56,9 @@ func writeFinding(w io.Writer, p palette, f *finding.Finding) {
 			p.paint(dim, number+" |"), termtext.Clean(before+marked+after),
 			p.paint(dim, margin+"|"), strings.Repeat(" ", runewidth.StringWidth(before)), p.paint(color, strings.TrimSpace(marker)))
 	} else if f.Label != "" {
-		remarks = append(remarks, f.Label)
+		lines = slices.Insert(lines, 0, f.Label)
 	}
-	remarks = append(remarks, f.Notes...)
-	if len(f.Overlays) > 0 {
-		remarks = append(remarks, "rendered by: "+strings.Join(f.Overlays, ", "))
-	}
-	if f.Help != "" {
-		remarks = append(remarks, "help: "+f.Help)
-	}
-	for _, remark := range remarks {
+	for _, remark := range lines {
 		fmt.Fprintf(w, "%s %s\n", p.paint(dim, margin+"="), termtext.Clean(remark))
 	}
 	fmt.Fprintln(w)
@@ -88,19 +82,7 @@ func cutExcerpt(f *finding.Finding) (before, marked, after string) {
 
 func writeSummary(w io.Writer, p palette, run Lint) {
 	s := run.Summary
-	line := fmt.Sprintf("%s, %s and %s in %s of %s", termtext.Count(s.Errors, "error"), termtext.Count(s.Warnings, "warning"),
-		termtext.Count(s.Notes, "note"), termtext.Count(s.Objects, "object"), termtext.Count(s.Files, "file"))
-	var asides []string
-	if s.Skipped > 0 {
-		asides = append(asides, termtext.Count(s.Skipped, "other file")+" skipped")
-	}
-	if s.Baselined > 0 {
-		asides = append(asides, termtext.Count(s.Baselined, "finding")+" in the baseline")
-	}
-	if s.Errors+s.Warnings+s.Notes > len(run.Findings) {
-		asides = append(asides, "`--show note` lists all")
-	}
-	fmt.Fprintln(w, strings.Join(append([]string{p.paint(bold, line)}, asides...), "; "))
+	fmt.Fprintln(w, strings.Join(append([]string{p.paint(bold, tally(s))}, asides(run)...), "; "))
 	for _, unchecked := range s.Unchecked {
 		fmt.Fprintf(w, "%s %s\n", p.paint(dim, "unchecked ("+unchecked.Check+"):"), termtext.Clean(unchecked.Reason))
 	}
