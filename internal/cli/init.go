@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/daemonlint/daemonlint/internal/config"
+	"github.com/daemonlint/daemonlint/internal/safefile"
+	"github.com/daemonlint/daemonlint/internal/schema"
+	"github.com/daemonlint/daemonlint/internal/survey"
+	"github.com/daemonlint/daemonlint/internal/termtext"
+)
+
+func init() { commands = append(commands, newInitCommand) }
+
+func newInitCommand(env *Env) *cobra.Command {
+	var version string
+	command := &cobra.Command{
+		Use:   "init",
+		Short: "Write a " + config.FileName + " from what the repository holds",
+		Long: "Find the manifests, charts and node pool files under the current directory, and write a\n" +
+			config.FileName + " there. An existing one is never overwritten.",
+		Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error { return runInit(env, version) },
+	}
+	command.Flags().StringVar(&version, "kubernetes-version", "", "Kubernetes version `X.Y` to pin (default: a pool file's, else the newest known)")
+	return command
+}
+
+func runInit(env *Env, version string) (err error) {
+	found := survey.Of(env.Dir)
+	pinned := "the newest known; change it to what your clusters run"
+	if version != "" {
+		if found.Version, err = schema.ParseVersion(version); err != nil {
+			return err
+		}
+		pinned = "as given"
+	} else if found.VersionFrom != "" {
+		pinned = "from " + termtext.Clean(found.VersionFrom)
+	}
+	inherited := config.Find(env.Dir)
+	err = safefile.Create(filepath.Join(env.Dir, config.FileName), []byte(found.Draft()))
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists already; edit it, or remove it to start again", config.FileName)
+	} else if err != nil {
+		return fmt.Errorf("cannot write %s: %w", config.FileName, err)
+	}
+	fmt.Fprintf(env.Stdout, "wrote %s for %s, %s and %s\nKubernetes %s, %s\n", config.FileName, termtext.Count(len(found.Manifests), "manifest file"),
+		termtext.Count(len(found.Charts), "chart"), termtext.Count(len(slices.Concat(found.Clusters...)), "pool file"), found.Version, pinned)
+	if len(found.Clusters) > 1 {
+		fmt.Fprintln(env.Stdout, "the pool files seem to describe several clusters: choose among them in the config")
+	}
+	for _, err := range found.Unreadable {
+		fmt.Fprintln(env.Stderr, "a pool file was left out:", termtext.Clean(err.Error()))
+	}
+	if inherited != "" {
+		fmt.Fprintf(env.Stderr, "in this directory it takes the place of %s\n", termtext.Clean(inherited))
+	}
+	fmt.Fprintln(env.Stdout, "next: daemonlint lint")
+	return nil
+}

@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/daemonlint/daemonlint/internal/report"
+	"github.com/daemonlint/daemonlint/internal/safefile"
+	"github.com/daemonlint/daemonlint/internal/source"
+	"github.com/daemonlint/daemonlint/internal/workspace"
+)
+
+var lintFormats = map[string]func(io.Writer, report.Lint) error{
+	"text":     report.Text,
+	"json":     report.JSON,
+	"sarif":    report.SARIF,
+	"github":   report.GitHub,
+	"junit":    report.JUnit,
+	"markdown": report.Markdown,
+}
+
+func lintFormatNames() []string { return slices.Sorted(maps.Keys(lintFormats)) }
+
+func (c *lintCommand) checkReports() error {
+	for _, wanted := range c.reports {
+		if format, file, _ := strings.Cut(wanted, "="); lintFormats[format] == nil || file == "" {
+			return fmt.Errorf("--report takes FORMAT=FILE, not %q; the formats are %s", wanted, strings.Join(lintFormatNames(), ", "))
+		}
+	}
+	return nil
+}
+
+// report writes a run in each format that was asked for, and returns how the
+// command ends. trouble is whatever has already gone wrong.
+func (c *lintCommand) report(run *lintRun, trouble error) error {
+	failure := errors.Join(trouble, c.verdict(run.workspace))
+	if failure != nil && run.Summary.Files == 0 {
+		return failure
+	}
+	content := c.content(run, failure)
+	for _, wanted := range c.reports {
+		format, file, _ := strings.Cut(wanted, "=")
+		failure = errors.Join(failure, c.writeReport(format, file, content))
+	}
+	content.Color = c.useColor(c.env)
+	if err := lintFormats[c.format](c.env.Stdout, content); err != nil {
+		return err
+	}
+	if failure == nil && c.fails(run) {
+		return errFindings
+	}
+	return failure
+}
+
+func (c *lintCommand) content(run *lintRun, failure error) report.Lint {
+	content := report.Lint{
+		Findings: c.shown(run), Summary: run.Summary, Catalog: c.catalog, Version: version(),
+		FailOn: c.failThreshold(), FromRoot: run.fromRoot,
+	}
+	if failure != nil {
+		for _, err := range flatten(failure) {
+			content.Failures = append(content.Failures, err.Error())
+		}
+	}
+	for i := range content.Findings {
+		// A fix that was asked for and is still here could not be made.
+		switch f := &content.Findings[i]; {
+		case f.Edit == nil || f.File == workspace.StdinName || c.wantsFix(f):
+		case c.catalog.FixesSafely(f):
+			content.SafeFixes++
+		default:
+			content.UnsafeFixes++
+		}
+	}
+	return content
+}
+
+func (c *lintCommand) writeReport(format, file string, content report.Lint) error {
+	var text bytes.Buffer
+	err := lintFormats[format](&text, content)
+	if err == nil {
+		err = safefile.Write(source.Resolve(c.env.Dir, file), text.Bytes())
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write the report %s: %w", file, err)
+	}
+	return nil
+}
+
+// fromRoot implements report.Lint.FromRoot.
+func (r *lintRun) fromRoot(name string) string {
+	if name == workspace.StdinName {
+		return ""
+	}
+	return pathFrom(r.workspace.Root, r.workspace.Names.Path(name))
+}
+
+// pathFrom returns a path with forward slashes: relative to dir, unless it lies outside.
+func pathFrom(dir, path string) string {
+	if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(relative) {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
