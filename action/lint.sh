@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# Runs daemonlint for the Action. Inputs come as INPUT_* variables, and are never evaluated.
+set -euo pipefail
+# shellcheck source=action/base.sh
+source "$(dirname "${BASH_SOURCE[0]}")/base.sh"
+
+fail() {
+  echo "::error title=daemonlint::$1"
+  exit 2
+}
+
+# read_lines TEXT PREFIX sets `lines` to those of TEXT that are not blank, each after PREFIX.
+read_lines() {
+  local line
+  lines=()
+  while read -r line; do
+    line=${line%$'\r'}
+    if [[ -n $line ]]; then lines+=("$2$line"); fi
+  done <<<"$1"
+}
+
+# Bash 3, which macOS has, takes an empty array for an unset one, so none of these starts empty.
+shared=(--color=never)
+[[ -z ${INPUT_CONFIG:-} ]] || shared+=("--config=$INPUT_CONFIG")
+[[ -z ${INPUT_KUBERNETES_VERSION:-} ]] || shared+=("--kubernetes-version=$INPUT_KUBERNETES_VERSION")
+read_lines "${INPUT_POOLS:-}" --pools=
+shared+=(${lines[@]+"${lines[@]}"})
+read_lines "${INPUT_PATHS:-}" ""
+shared+=(-- ${lines[@]+"${lines[@]}"})
+
+scratch=$(mktemp -d "$RUNNER_TEMP/daemonlint.XXXXXX")
+trap 'rm -rf "$scratch"' EXIT
+
+lint=(lint --format=github "--report=markdown=$scratch/findings.md")
+[[ -z ${INPUT_FAIL_ON:-} ]] || lint+=("--fail-on=$INPUT_FAIL_ON")
+[[ -z ${INPUT_SARIF_FILE:-} ]] || lint+=("--report=sarif=$INPUT_SARIF_FILE")
+read_lines "${INPUT_ARGS:-}" ""
+lint+=(${lines[@]+"${lines[@]}"})
+
+[[ ${INPUT_CHANGED:-false} =~ ^(true|false)$ ]] || fail "The input changed must be true or false."
+command -v jq >/dev/null || fail "The Action needs jq on the runner, to read the event."
+base=$(find_base) ||
+  fail "Cannot find or fetch the commit to compare with. Check out with fetch-depth: 0, or keep the checkout's credentials, or set base: none."
+echo "base=$base" >>"$GITHUB_OUTPUT"
+if [[ -z $base ]]; then
+  lint+=(--no-base)
+else
+  lint+=("--base=$base")
+  [[ ${INPUT_CHANGED:-} != true ]] || lint+=(--changed)
+fi
+
+status=0
+"$DAEMONLINT" "${lint[@]}" "${shared[@]}" || status=$?
+
+{
+  echo "## daemonlint"
+  echo
+  cat "$scratch/findings.md" 2>/dev/null || echo "The run failed; the step's log says why."
+  # Without pools there is no matrix, and lint has said so.
+  matrix=$("$DAEMONLINT" place --format=markdown "${shared[@]}" 2>/dev/null) || true
+  [[ -z $matrix ]] || printf '\n## Placement\n\n%s\n' "$matrix"
+} >"$scratch/summary.md"
+
+# GitHub drops a summary of more than 1 MiB altogether.
+LC_ALL=C awk '
+  (size += length($0) + 1) > 1000000 { print "\nThe rest does not fit here. The log of the step has every finding."; exit }
+  { print }
+' "$scratch/summary.md" >>"$GITHUB_STEP_SUMMARY"
+
+((status < 2)) || fail "The run failed; the log says why."
+exit "$status"
