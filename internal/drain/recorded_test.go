@@ -90,7 +90,7 @@ func TestRecordedDrains(t *testing.T) {
 		Pending          int
 		Nodes, Manifests json.RawMessage
 	}
-	for _, want := range clitest.Rows[row](t, "testdata/conformance/drain-1.34.jsonl") {
+	for _, want := range clitest.Rows[row](t, "testdata/conformance/drain/1.34.jsonl") {
 		t.Run(want.Name, func(t *testing.T) {
 			got := drain(t, want.Target, string(want.Nodes), string(want.Manifests))
 			got.check(t, want.Completes, want.Needs)

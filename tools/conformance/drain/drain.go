@@ -69,7 +69,7 @@ func Run(ctx context.Context, env suite.Env) error {
 		return err
 	}
 	if env.Record != "" {
-		if err := record(filepath.Join(env.Record, "drain-"+plane.Minor+".jsonl"), rows); err != nil {
+		if err := record(filepath.Join(env.Record, "drain", plane.Minor+".jsonl"), rows); err != nil {
 			return err
 		}
 	}
@@ -138,6 +138,9 @@ func summarize(env suite.Env, rows []row, differences []string) error {
 }
 
 func record(path string, rows []row) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
 	var lines bytes.Buffer
 	for _, r := range rows {
 		if err := json.NewEncoder(&lines).Encode(r); err != nil {
