@@ -69,9 +69,13 @@ func flatten(err error) []error {
 	return all
 }
 
-func execute(args []string, env *Env) error {
+func execute(args []string, env *Env) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the run is incomplete, because of a bug in daemonlint: %v", cause)
+		}
+	}()
 	if env.Dir == "" {
-		var err error
 		if env.Dir, err = os.Getwd(); err != nil {
 			return fmt.Errorf("cannot find the working directory: %w", err)
 		}

@@ -92,7 +92,6 @@ func (f located) movedWithin(object *workspace.Object, pos yamldoc.Pos) located 
 
 func (f located) movedTo(pos yamldoc.Pos) located {
 	f.Pos = yamldoc.Pos{Line: max(1, pos.Line), Column: max(1, pos.Column)}
-	f.Excerpt, f.Width = excerpt(f.place.File, f.Pos, f.place.Node)
 	return f
 }
 
@@ -108,7 +107,7 @@ func locateProblem(w *workspace.Workspace, src *workspace.Source, problem worksp
 }
 
 func (l *Linter) involved(j *job, rule string) []string {
-	names := slices.Clone(j.object.Inputs())
+	names := slices.Concat(j.object.Inputs(), j.object.DefinedBy)
 	for _, name := range l.catalog.Rule(rule).Facts {
 		fact := j.facts[name]
 		for _, related := range fact.Related {
@@ -147,7 +146,7 @@ func editFor(object *workspace.Object, fix *finding.Fix) *finding.Edit {
 			edit.Path, possible = append(slices.Clip(place.Path), fix.Path[len(fix.Path)-1]), true
 		}
 	}
-	if !possible || place.Indirect || manifest.HoldsCiphertext(place.File) {
+	if !possible || place.Indirect {
 		return nil
 	}
 	return edit

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/suppress"
 	"github.com/daemonlint/daemonlint/internal/workspace"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
@@ -23,7 +24,24 @@ func (l *Linter) settle(w *workspace.Workspace, jobs []*job, found []located) []
 	found = slices.DeleteFunc(found, func(f located) bool {
 		return l.settings[f.Rule].Off || !w.Reports(f.source, f.File, f.involved)
 	})
-	findings := withoutRenderEchoes(merge(found))
+	var findings []finding.Finding
+	secrets, sealed := secrecy{}, map[*yamldoc.File]bool{}
+	for _, f := range merge(found) {
+		file := f.place.File
+		if f.Excerpt, f.Width = excerpt(file, f.Pos, f.place.Node); secrets.mayHold(file, f.Pos.Line) {
+			f.Excerpt = ""
+		}
+		if f.Edit != nil {
+			if _, known := sealed[f.Edit.File]; !known {
+				sealed[f.Edit.File] = manifest.HoldsCiphertext(f.Edit.File)
+			}
+			if sealed[f.Edit.File] {
+				f.Edit = nil
+			}
+		}
+		findings = append(findings, f.Finding)
+	}
+	findings = withoutRenderEchoes(findings)
 	for i := range findings {
 		findings[i].Severity = l.configuredSeverity(&findings[i])
 	}
@@ -63,8 +81,8 @@ func (f *located) mistake() mistake {
 	return m
 }
 
-func merge(found []located) []finding.Finding {
-	var findings []finding.Finding
+func merge(found []located) []located {
+	var findings []located
 	seen := make(map[mistake]int)
 	written := make(map[mistake]bool)
 	for i := range found {
@@ -81,12 +99,12 @@ func merge(found []located) []finding.Finding {
 		}
 		at, repeated := seen[key]
 		if !repeated {
-			seen[key], findings = len(findings), append(findings, f.Finding)
+			seen[key], findings = len(findings), append(findings, *f)
 			continue
 		}
 		overlays := slices.Concat(findings[at].Overlays, f.Overlays)
 		if f.Severity > findings[at].Severity {
-			findings[at] = f.Finding
+			findings[at] = *f
 		}
 		slices.Sort(overlays)
 		findings[at].Overlays = slices.Compact(overlays)

@@ -29,6 +29,10 @@ func (l *loader) account() {
 			l.unchecked(finding.CheckRender, "%s was not rendered: %s", src.Name, src.unrendered)
 		case src.release != nil, src.manifest && !src.Rendered:
 			w.Files++
+		case src.binary:
+			// It may be locked by git-crypt, which is no reason to fail.
+			l.unchecked(finding.CheckRead, "%s is not text", src.Name)
+			w.Skipped++
 		case !src.Rendered:
 			w.Skipped++
 		}
@@ -79,6 +83,10 @@ func (l *loader) refuseEmptyInputs() {
 		}
 		because := ""
 		if i := slices.IndexFunc(w.Sources, func(src *Source) bool { return src.unrendered != "" && inside(src.path) }); i >= 0 {
+			// It is listed as unchecked, which is enough where the run checked something else.
+			if holds(func(src *Source) bool { return src.Asked }) {
+				continue
+			}
 			because = fmt.Sprintf("; %s was not rendered: %s", w.Sources[i].Name, w.Sources[i].unrendered)
 		}
 		w.Failures = append(w.Failures, fmt.Errorf("found no Kubernetes object in the directory %q%s", l.names.Of(dir), because))

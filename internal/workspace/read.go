@@ -79,6 +79,7 @@ func (l *loader) readFile(tree source.Tree, path string) *Source {
 	if !l.isPoolFile(path) && !isTemplate(tree, path, file) {
 		src.take(file)
 	}
+	src.binary = !src.manifest && strings.Contains(file.Text, "\x00")
 	return src
 }
 

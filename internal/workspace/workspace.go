@@ -80,6 +80,7 @@ type Source struct {
 	path     string   // absolute; empty for standard input
 	inputs   []string // every file that went into it
 	manifest bool
+	binary   bool
 	failure  error
 	// lostObjects is set where the base had an object here that is gone.
 	lostObjects bool
@@ -135,6 +136,8 @@ type Object struct {
 	// Base is the object as it was at the git base, and nil where it is new or
 	// there is no base. It is the object itself where nothing changed.
 	Base *Object
+	// DefinedBy names the files that hold the definitions of a custom resource's group.
+	DefinedBy []string
 	// Open are the parts that an overlay which was not built may fill in or replace.
 	Open []yamldoc.Path
 	// Encrypted is set for an object that SOPS encrypted, of which only the metadata is checked.

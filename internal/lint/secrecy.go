@@ -1,0 +1,54 @@
+package lint
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+var (
+	// secretText finds a Secret, or a kustomization that generates one, also in text that does not parse.
+	secretText = regexp.MustCompile(`(?i)kind["']?\s*:\s*["']?secret(list)?\b|\b(stringData|secretGenerator)["']?\s*:`)
+	// publicLine is a line of such text that only says which Secret it is.
+	publicLine = regexp.MustCompile(`^(?:(?:apiVersion|kind|type|immutable): *[\w./"'-]*|\w+: *)$`)
+)
+
+// MayHoldSecret reports whether a line must not be printed. It goes by the text,
+// since a broken document has no other form, and errs on the side of silence.
+func MayHoldSecret(file *yamldoc.File, line int32) bool { return secrecy{}.mayHold(file, line) }
+
+// secrecy remembers which texts hold a Secret. With no document, the text is the whole file.
+type secrecy map[secretScope]bool
+
+type secretScope struct {
+	file *yamldoc.File
+	doc  *yamldoc.Document
+}
+
+func (s secrecy) mayHold(file *yamldoc.File, line int32) bool {
+	doc := file.DocumentAt(line)
+	scope, text := secretScope{file: file}, file.Text
+	// JSON documents can share a line, so in a stream of them all of the text counts.
+	if doc != nil && (doc.Root == nil || doc.Root.Style != yamldoc.Flow) {
+		scope.doc, text = doc, doc.Text
+	}
+	if _, known := s[scope]; !known {
+		s[scope] = secretText.MatchString(strings.ReplaceAll(text, "\x00", ""))
+	}
+	return s[scope] && !publicLine.MatchString(file.Line(line)) && !namesSecret(doc, line)
+}
+
+// namesSecret reports whether a line holds just the name, namespace or a label of a parsed object.
+func namesSecret(doc *yamldoc.Document, line int32) bool {
+	if doc == nil || !doc.Root.Is(yamldoc.Map) || doc.Root.Style == yamldoc.Flow {
+		return false
+	}
+	metadata := doc.Root.Get("metadata")
+	for _, node := range append([]*yamldoc.Node{metadata.Get("name"), metadata.Get("namespace")}, metadata.Get("labels").Members()...) {
+		if node != nil && node.KeyPos.Line == line && metadata.Style != yamldoc.Flow {
+			return true
+		}
+	}
+	return false
+}
