@@ -147,11 +147,29 @@ func (o *Object) annotate() error {
 func (c *Client) Create(ctx context.Context, o *Object, mode Mode) ([]byte, error) {
 	fresh := o.DeepCopy()
 	fresh.SetResourceVersion("")
+	pruneNulls(fresh.Object)
 	body, err := fresh.MarshalJSON()
 	if err != nil {
 		return nil, err
 	}
 	return c.send(ctx, http.MethodPost, o.collection+string(mode), controlplane.JSON, body)
+}
+
+// pruneNulls drops the keys that hold null, as kubectl does so that a creation means the same as an update.
+func pruneNulls(value any) {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, member := range value {
+			if member == nil {
+				delete(value, key)
+			}
+			pruneNulls(member)
+		}
+	case []any:
+		for _, item := range value {
+			pruneNulls(item)
+		}
+	}
 }
 
 // Update is a dry run of applying after to the object that before created.

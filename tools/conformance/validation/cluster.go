@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/daemonlint/daemonlint/tools/conformance/apply"
@@ -20,6 +21,9 @@ var prerequisites string
 // cluster is an API server that holds what the manifests refer to.
 type cluster struct {
 	*apply.Client
+
+	// services is held while a Service is judged, which may take addresses and ports for a moment.
+	services sync.Mutex
 }
 
 // withCluster runs f against a new API server.
@@ -43,7 +47,7 @@ func withCluster(ctx context.Context, f func(*cluster) error) error {
 	if err != nil {
 		return err
 	}
-	return f(&cluster{&apply.Client{Plane: plane}})
+	return f(&cluster{Client: &apply.Client{Plane: plane}})
 }
 
 // references turn the server's complaint about a missing object into that object.
@@ -120,6 +124,27 @@ func (c *cluster) create(ctx context.Context, manifest string, mode apply.Mode) 
 		return object.MarshalJSON()
 	}
 	return stored, err
+}
+
+// judgeNew is the verdict on a new object, for which dryRun asks.
+func (c *cluster) judgeNew(ctx context.Context, manifest string, dryRun func() ([]byte, error)) (string, error) {
+	object, err := c.Read(ctx, []byte(manifest))
+	if err != nil || object.GetKind() != "Service" {
+		return c.verdict(ctx, dryRun)
+	}
+	c.services.Lock()
+	defer c.services.Unlock()
+	// A dry run takes any number for a node port, so a Service that passes it is also really created.
+	return c.verdict(ctx, func() ([]byte, error) {
+		if _, err := dryRun(); err != nil {
+			return nil, err
+		}
+		stored, err := c.Create(ctx, object, apply.Persist)
+		if err != nil {
+			return nil, err
+		}
+		return stored, c.Delete(ctx, object)
+	})
 }
 
 // verdict is the refusal of a request or of the pods that would follow from it, and empty when all are accepted.

@@ -38,7 +38,7 @@ func Create(ctx context.Context, env suite.Env) error {
 			return err
 		}
 		err := inParallel(ctx, trials, func(ctx context.Context, t *trial) (err error) {
-			t.refusal, err = c.verdict(ctx, func() ([]byte, error) { return c.create(ctx, t.after, apply.DryRun) })
+			t.refusal, err = c.judgeNew(ctx, t.after, func() ([]byte, error) { return c.create(ctx, t.after, apply.DryRun) })
 			return err
 		})
 		if err != nil {
@@ -50,7 +50,7 @@ func Create(ctx context.Context, env suite.Env) error {
 			}
 		}
 		err = confirm(ctx, env, trials, func(ctx context.Context, t *trial) (string, error) {
-			return c.verdict(ctx, func() ([]byte, error) { return c.Kubectl(ctx, []byte(t.after)) })
+			return c.judgeNew(ctx, t.after, func() ([]byte, error) { return c.Kubectl(ctx, []byte(t.after)) })
 		})
 		if err != nil {
 			return err

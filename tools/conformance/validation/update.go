@@ -70,7 +70,7 @@ func newUpdate(mutant mutate.Mutant, number int) *trial {
 
 // judgeUpdate asks the server about t. It reports false when t is no update from one valid object to another.
 func (c *cluster) judgeUpdate(ctx context.Context, t *trial) (bool, error) {
-	refusal, err := c.verdict(ctx, func() ([]byte, error) { return c.create(ctx, t.Text, apply.DryRun) })
+	refusal, err := c.judgeNew(ctx, t.Text, func() ([]byte, error) { return c.create(ctx, t.Text, apply.DryRun) })
 	if err != nil || refusal != "" {
 		return false, err
 	}
