@@ -19,6 +19,8 @@ func (w *Workload) choose(node *cluster.Node) Part {
 // schedule is the second half: whether the pod fits beside the DaemonSets that are there.
 func (w *Workload) schedule(part *Part, pool *cluster.Pool, node *cluster.Node, there *tenants) {
 	there = there.rivalsOf(w)
+	// Nodes of other sizes share the reasons of choose.
+	part.Reasons = slices.Clone(part.Reasons)
 	lacks := w.runtimeReasons(node)
 	if w.IsDaemonSet() && pool.DaemonSets == cluster.Unsupported {
 		part.Reasons = append(part.Reasons, Reason{Code: Unsupported, Verdict: Pending, Path: w.SpecPath, Message: "these nodes run no DaemonSets"})

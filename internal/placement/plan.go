@@ -71,8 +71,15 @@ func Place(c *cluster.Cluster, workloads []*Workload) *Plan {
 func (p *Plan) placeOn(pool *cluster.Pool, lens *lens, queue []*Workload) {
 	demand := Demand{Pool: pool, Requests: corev1.ResourceList{}}
 	splits := make([]split, len(queue))
+	chosen := map[string][]Part{}
 	for _, shape := range lens.shapes(pool) {
-		parts := placeOnNode(pool, shape.node, queue)
+		if chosen[shape.marks] == nil {
+			for _, w := range queue {
+				chosen[shape.marks] = append(chosen[shape.marks], w.choose(shape.node))
+			}
+		}
+		parts := slices.Clone(chosen[shape.marks])
+		scheduleAll(pool, shape.node, queue, parts)
 		demand.add(shape.members, queue, parts)
 		for i, part := range parts {
 			part.Pool, part.OS = pool, shape.node.Labels.Known[corev1.LabelOSStable]
@@ -86,9 +93,8 @@ func (p *Plan) placeOn(pool *cluster.Pool, lens *lens, queue []*Workload) {
 	}
 }
 
-// placeOnNode returns each workload's part, in the order of the queue.
-func placeOnNode(pool *cluster.Pool, node *cluster.Node, queue []*Workload) []Part {
-	parts := make([]Part, len(queue))
+// scheduleAll completes each workload's part, which choose has begun.
+func scheduleAll(pool *cluster.Pool, node *cluster.Node, queue []*Workload, parts []Part) {
 	byScope := map[string]*tenants{}
 	there := func(w *Workload) *tenants {
 		if byScope[w.Scope] == nil {
@@ -98,8 +104,7 @@ func placeOnNode(pool *cluster.Pool, node *cluster.Node, queue []*Workload) []Pa
 	}
 	var later []int
 	for i, w := range queue {
-		part := &parts[i]
-		switch *part = w.choose(node); {
+		switch part := &parts[i]; {
 		case part.Verdict == Excluded:
 		case !w.IsDaemonSet() || part.Selected != Yes:
 			// What may not be on the node takes room from nobody.
@@ -113,7 +118,6 @@ func placeOnNode(pool *cluster.Pool, node *cluster.Node, queue []*Workload) []Pa
 	for _, i := range later {
 		queue[i].schedule(&parts[i], pool, node, there(queue[i]))
 	}
-	return parts
 }
 
 func (d *Demand) add(members []int, queue []*Workload, parts []Part) {

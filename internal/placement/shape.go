@@ -16,6 +16,8 @@ import (
 type shape struct {
 	node    *cluster.Node
 	members []int // indexes into the pool's Nodes
+	// marks is the same for shapes that differ only in size.
+	marks string
 }
 
 // lens is what a set of workloads can see of a node.
@@ -58,20 +60,22 @@ func (l *lens) shapes(pool *cluster.Pool) []shape {
 	var sight []byte
 	index := map[string]int{}
 	for i := range pool.Nodes {
-		sight = l.appendSight(sight[:0], &pool.Nodes[i])
+		sight = l.appendMarks(sight[:0], &pool.Nodes[i])
+		marks := len(sight)
+		sight = l.appendSize(sight, &pool.Nodes[i])
 		at, seen := index[string(sight)]
 		if !seen {
 			at = len(shapes)
 			index[string(sight)] = at
-			shapes = append(shapes, shape{node: &pool.Nodes[i]})
+			shapes = append(shapes, shape{node: &pool.Nodes[i], marks: string(sight[:marks])})
 		}
 		shapes[at].members = append(shapes[at].members, i)
 	}
 	return shapes
 }
 
-// appendSight writes what the lens sees of a node. No label or taint holds a line break.
-func (l *lens) appendSight(sight []byte, node *cluster.Node) []byte {
+// appendMarks writes the labels and taints that the lens sees. None holds a line break.
+func (l *lens) appendMarks(sight []byte, node *cluster.Node) []byte {
 	for _, key := range l.keys {
 		value, has := node.Labels.Known[key]
 		if key == nameKey {
@@ -82,6 +86,13 @@ func (l *lens) appendSight(sight []byte, node *cluster.Node) []byte {
 		}
 		sight = append(append(strconv.AppendBool(sight, has), value...), '\n')
 	}
+	for _, taint := range node.Taints {
+		sight = append(append(sight, taint.String()...), '\n')
+	}
+	return strconv.AppendBool(sight, node.OnFargate())
+}
+
+func (l *lens) appendSize(sight []byte, node *cluster.Node) []byte {
 	for _, name := range l.resources {
 		if amount, has := node.Allocatable[name]; has && amount.Cmp(l.ample[name]) >= 0 {
 			sight = append(sight, "ample"...)
@@ -90,8 +101,5 @@ func (l *lens) appendSight(sight []byte, node *cluster.Node) []byte {
 		}
 		sight = append(sight, '\n')
 	}
-	for _, taint := range node.Taints {
-		sight = append(append(sight, taint.String()...), '\n')
-	}
-	return strconv.AppendBool(strconv.AppendBool(sight, node.Measured), node.OnFargate())
+	return strconv.AppendBool(sight, node.Measured)
 }

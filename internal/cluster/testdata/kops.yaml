@@ -31,3 +31,5 @@ metadata:
   name: bastions
 spec:
   role: Bastion
+  cloudLabels:
+    team: ops
