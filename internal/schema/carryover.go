@@ -13,6 +13,8 @@ func (r *review) knownMistake(s *shape, key string) (explanation, bool) {
 		return explanation{fmt.Sprintf("a %s has no strategy", r.kind), "use updateStrategy, whose type is RollingUpdate or OnDelete"}, true
 	case "apps.v1.DeploymentSpec.updateStrategy":
 		return explanation{"a Deployment has no updateStrategy", "use strategy, whose type is RollingUpdate or Recreate"}, true
+	case "core.v1.ResourceRequirements.cpu", "core.v1.ResourceRequirements.memory":
+		return explanation{key + " cannot stand directly in resources", "put it under `requests:`, `limits:` or both"}, true
 	case "batch.v1.JobSpec.replicas":
 		return explanation{"a Job has no replicas", "use parallelism and completions"}, true
 	case "core.v1.HostPathVolumeSource.readOnly", "core.v1.Volume.readOnly":

@@ -59,6 +59,8 @@ var scalarChecks = map[string]scalarCheck{
 	"file-path":     filePath,
 	checkFileMode:   fileMode,
 
+	"taint-key":       func(v scalar) complaint { return taintPart(v, labelKey(v)) },
+	"taint-value":     func(v scalar) complaint { return taintPart(v, labelValue(v)) },
 	"trimmed":         trimmed,
 	"env-name":        envName,
 	"strict-env-name": strictEnvName,

@@ -133,7 +133,7 @@ func (c *catalog) openObject(metadata string) *shape {
 	if s, ok := c.openObjects.Load(metadata); ok {
 		return s.(*shape)
 	}
-	s := &shape{Types: typeNames{"object"}, Properties: map[string]*shape{"metadata": {Ref: metadata}}}
+	s := &shape{Types: typeNames{"object"}, Required: []string{"metadata"}, Properties: map[string]*shape{"metadata": {Ref: metadata}}}
 	s.compile(c, false)
 	c.openObjects.Store(metadata, s)
 	return s

@@ -114,6 +114,7 @@ func TestCustomResourcesWithNoCRD(t *testing.T) {
 	validator := schema.NewValidator(v134, nil)
 	checkRows(t, validator,
 		gives(thing("anything: yes")),
+		gives("apiVersion: example.com/v1\nkind: Thing\nspec: {}", "missing-field metadata:"),
 		gives("apiVersion: example.com/v1\nkind: Thing\nmetadata: {name: A, labels: {a: 1}}", "invalid-value metadata.name:", "bare metadata.labels.a"),
 		gives(thing("template: {spec: {own: 1, containers: [{env: [{name: A, value: 1}]}]}}"), "bare spec.template.spec.containers[0].env[0].value"),
 		gives(thing("other: {spec: {containers: [{env: [{name: A, value: 1}]}]}}")),

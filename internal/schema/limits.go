@@ -82,7 +82,7 @@ func (r *review) invalid(v violation, c complaint) finding.Fault {
 		subject += " " + r.show(v.path, v.node)
 	}
 	if plain, ok := straighten(v.node.Str()); ok && v.keyword != "" && v.shape.compiled.Validate(plain) == nil {
-		c = complaint{"has typographic quotes, which YAML reads as part of the text", `use straight quotes (") or none`, stringNode(plain)}
+		c = complaint{"has typographic quotes, which YAML reads as part of the text", `use straight quotes (")`, stringNode(plain)}
 	}
 	fault := finding.Fault{Rule: ruleInvalidValue, Path: v.path, OnKey: v.onKey || v.keyword == "not", Message: subject + " " + c.problem, Help: c.help}
 	if c.meant != nil && !r.secret(v.path) && v.shape.compiled.Validate(c.meant.Value()) == nil {

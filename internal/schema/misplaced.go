@@ -23,7 +23,10 @@ type home struct {
 
 // misplaced handles a field that belongs at another level, as a slip of indentation leaves it.
 func (r *review) misplaced(fault finding.Fault, n *yamldoc.Node) bool {
-	h, ok := r.findHome(parentOf(fault.Path), n)
+	h, ok := r.emptyKeyAbove(parentOf(fault.Path), n)
+	if !ok {
+		h, ok = r.findHome(parentOf(fault.Path), n)
+	}
 	if !ok {
 		return false
 	}
@@ -34,9 +37,9 @@ func (r *review) misplaced(fault finding.Fault, n *yamldoc.Node) bool {
 	if len(h.path) == 0 {
 		place = "the top level"
 	}
-	fault.Message = fmt.Sprintf("%s is not a field of %s; it belongs in %s", n.Key, r.placeName(parentOf(fault.Path)), place)
+	fault.Message = fmt.Sprintf("%s is not a field of %s; it belongs in %s", fieldName(fault.Path), r.placeName(parentOf(fault.Path)), place)
 	fault.Label, fault.Help = "wrong level", "move it to "+place+"; check the indentation"
-	r.report(fault)
+	r.reportOnce(fault)
 
 	target := h.path.Key(n.Key)
 	if h.oneOfMany || r.draft.At(target) != nil || r.doubted(fault.Path) {
@@ -46,6 +49,47 @@ func (r *review) misplaced(fault finding.Fault, n *yamldoc.Node) bool {
 		r.doubt(fault.Path)
 	}
 	r.doubt(target)
+	return true
+}
+
+// emptyKeyAbove finds the key with no value that a field follows, if it would take the field:
+//
+//	labels:
+//	app: web
+func (r *review) emptyKeyAbove(from yamldoc.Path, n *yamldoc.Node) (home, bool) {
+	s := r.shapeAt(from)
+	var above *yamldoc.Node
+	for _, sibling := range r.written.At(r.asWritten(from)).Members() {
+		if sibling.Key == n.Key {
+			break
+		}
+		if s.Properties[sibling.Key] != nil {
+			above = sibling
+		}
+	}
+	if !above.Is(yamldoc.Null) {
+		return home{}, false
+	}
+	field := s.Properties[above.Key].body().member(n.Key)
+	return home{path: from.Key(above.Key)}, field != nil && fits(field, n)
+}
+
+// needlessLevel handles a key that only wraps fields of its own map, as `spec` in a Role does.
+func (r *review) needlessLevel(s *shape, fault finding.Fault, n *yamldoc.Node) bool {
+	parent := parentOf(fault.Path)
+	foreign := func(member *yamldoc.Node) bool {
+		return s.Properties[member.Key] == nil || r.draft.At(parent.Key(member.Key)) != nil
+	}
+	if len(n.Members()) == 0 || slices.ContainsFunc(n.Members(), foreign) {
+		return false
+	}
+	fault.Help = fmt.Sprintf("remove this level: %s stands directly in %s", n.Items[0].Key, r.placeName(parent))
+	r.report(fault)
+	for _, member := range n.Members() {
+		r.move(fault.Path.Key(member.Key), parent.Key(member.Key))
+		r.doubt(parent.Key(member.Key))
+	}
+	r.drop(fault.Path, nil)
 	return true
 }
 

@@ -21,6 +21,14 @@ func trimmed(v scalar) complaint {
 	return complaint{}
 }
 
+// taintPart points out a taint that was copied whole from `kubectl taint` into one field of a toleration.
+func taintPart(v scalar, c complaint) complaint {
+	if c.refuses() && strings.ContainsAny(v.text, "=:") {
+		c.help = "a taint KEY=VALUE:EFFECT takes three fields here: key, value and effect"
+	}
+	return c
+}
+
 func envName(v scalar) complaint {
 	return unless(len(validation.IsRelaxedEnvVarName(v.text)) == 0,
 		complaint{problem: "is not a valid variable name", help: "use printable ASCII without '='; the value goes in `value`"})

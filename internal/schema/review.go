@@ -18,6 +18,7 @@ type review struct {
 	catalog *catalog
 	root    *shape
 	kind    string
+	written *yamldoc.Node
 	draft   *yamldoc.Node
 	moves   []move
 	bare    []yamldoc.Path // in the draft
@@ -28,7 +29,7 @@ type review struct {
 type move struct{ from, to yamldoc.Path }
 
 func newReview(c *catalog, root *shape, object *yamldoc.Node) *review {
-	return &review{catalog: c, root: root, kind: object.Get("kind").Str(), draft: object}
+	return &review{catalog: c, root: root, kind: object.Get("kind").Str(), written: object, draft: object}
 }
 
 func (r *review) run() Result {
@@ -98,6 +99,20 @@ func (r *review) report(fault finding.Fault) {
 		fault.Fix.Path = fault.Path
 	}
 	r.result.Faults = append(r.result.Faults, fault)
+}
+
+// reportOnce takes neighbouring keys that need the same remedy for one mistake:
+// the first has the finding, and each further one a note on it.
+func (r *review) reportOnce(fault finding.Fault) {
+	parent := r.asWritten(parentOf(fault.Path))
+	i := slices.IndexFunc(r.result.Faults, func(f finding.Fault) bool {
+		return f.Help == fault.Help && slices.Equal(parentOf(f.Path), parent)
+	})
+	if i < 0 {
+		r.report(fault)
+		return
+	}
+	r.result.Faults[i].Notes = append(r.result.Faults[i].Notes, "the same holds for "+fieldName(fault.Path))
 }
 
 func (r *review) doubt(path yamldoc.Path) {

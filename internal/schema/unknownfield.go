@@ -41,18 +41,14 @@ func (r *review) unknownField(s *shape, parent yamldoc.Path, n *yamldoc.Node) {
 	}
 	if known, ok := r.knownMistake(s, n.Key); ok {
 		fault.Message, fault.Help = known.message, known.help
-		// Two fields of one older form are one mistake.
-		sibling := func(f finding.Fault) bool { return f.Message == fault.Message && f.Path.HasPrefix(r.asWritten(parent)) }
-		if !slices.ContainsFunc(r.result.Faults, sibling) {
-			r.report(fault)
-		}
+		r.reportOnce(fault)
 		r.drop(path, nil)
 		return
 	}
 
 	name, near := nearestField(s, r.draft.At(parent), n)
 	renames := near && r.draft.At(parent.Key(name)) == nil && fits(s.Properties[name], n)
-	if !renames && r.misplaced(fault, n) {
+	if !renames && (r.misplaced(fault, n) || r.needlessLevel(s, fault, n)) {
 		return
 	}
 	// An unknown field is likely to be the author's name for a required one that is not there.

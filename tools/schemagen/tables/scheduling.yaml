@@ -1,9 +1,9 @@
 # Where a pod may run.
 
 core.v1.Toleration:
-  key: {check: label-key}
+  key: {check: taint-key}
   operator: {enum: [Equal, Exists]}
-  value: {check: label-value}
+  value: {check: taint-value}
   effect: {enum: [NoSchedule, PreferNoSchedule, NoExecute]}
 
 core.v1.NodeSelector:
