@@ -1,0 +1,129 @@
+package action_test
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/daemonlint/daemonlint/internal/cli"
+	"github.com/daemonlint/daemonlint/internal/clitest"
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+// TestMain puts daemonlint on the PATH.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"daemonlint": func() {
+		os.Exit(cli.Run(os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
+	}})
+}
+
+func command(dir, program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
+	return cmd
+}
+
+func git(t *testing.T, dir string, args ...string) string {
+	t.Helper()
+	out, err := command(dir, "git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("git %v: %v\n%s", args, err, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+// checkout fetches one commit, as actions/checkout does.
+func checkout(t *testing.T, remote, commit string) string {
+	t.Helper()
+	dir := t.TempDir()
+	git(t, dir, "init", "-q")
+	git(t, dir, "remote", "add", "origin", "file://"+remote)
+	git(t, dir, "fetch", "-q", "--depth=1", "origin", commit)
+	git(t, dir, "checkout", "-q", commit)
+	return dir
+}
+
+type inputs map[string]string
+
+// job is one run of a workflow. payload holds the members of the event beside `repository`.
+type job struct {
+	event, payload, commit, ref string
+	inputs                      inputs
+}
+
+type outcome struct {
+	status       int
+	log, summary string
+	outputs      map[string]string
+}
+
+func (j job) run(t *testing.T, workspace string) outcome {
+	t.Helper()
+	return j.step(t, "lint", clitest.Path("."), workspace)
+}
+
+// step runs one step of action.yml.
+func (j job) step(t *testing.T, id, actionPath, workspace string) outcome {
+	t.Helper()
+	for _, program := range []string{"bash", "jq"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skipf("the Action needs %s", program)
+		}
+	}
+	step, expand := j.find(t, id)
+	event := "{" + strings.TrimPrefix(j.payload+`, "repository": {"default_branch": "main"}}`, ",")
+	temp := clitest.NewRepo(t).Write(map[string]string{"event.json": event, "output": "", "summary": ""}).Dir
+	cmd := command(filepath.Join(workspace, expand(step.Get("working-directory").Str())), "bash", "-eo", "pipefail", "-c", step.Get("run").Str())
+	cmd.Env = append(cmd.Env,
+		"GITHUB_ACTION_PATH="+actionPath, "GITHUB_EVENT_NAME="+j.event, "GITHUB_SHA="+j.commit, "GITHUB_REF="+cmp.Or(j.ref, "refs/heads/feature"),
+		"GITHUB_EVENT_PATH="+temp+"/event.json", "GITHUB_OUTPUT="+temp+"/output", "GITHUB_STEP_SUMMARY="+temp+"/summary",
+		"RUNNER_TEMP="+temp, "RUNNER_OS=Linux", "RUNNER_ARCH=X64")
+	for name, value := range step.Get("env").StringMap() {
+		cmd.Env = append(cmd.Env, name+"="+expand(value))
+	}
+	log, _ := cmd.CombinedOutput()
+	result := outcome{cmd.ProcessState.ExitCode(), string(log), clitest.Read(t, temp+"/summary"), map[string]string{}}
+	for line := range strings.Lines(clitest.Read(t, temp+"/output")) {
+		name, value, _ := strings.Cut(strings.TrimSpace(line), "=")
+		result.outputs[name] = value
+	}
+	return result
+}
+
+var expression = regexp.MustCompile(`\$\{\{ (\S+) \}\}`)
+
+// find returns a step, and what evaluates its expressions.
+func (j job) find(t *testing.T, id string) (found *yamldoc.Node, expand func(string) string) {
+	t.Helper()
+	roots, err := yamldoc.Load("action.yml", []byte(clitest.Read(t, clitest.Path("action.yml"))))
+	if err != nil {
+		t.Fatal(err)
+	}
+	values := map[string]string{"steps.source.outputs.binary": "daemonlint"}
+	for _, input := range roots[0].Get("inputs").Members() {
+		values["inputs."+input.Key] = cmp.Or(j.inputs[input.Key], input.Get("default").Str())
+	}
+	for _, step := range roots[0].Get("runs", "steps").Elements() {
+		if script := step.Get("run").Str(); strings.Contains(script, "${{") {
+			t.Fatalf("an expression is pasted into a script: %s", script)
+		}
+		if step.Get("id").Str() == id {
+			found = step
+		}
+	}
+	return found, func(text string) string {
+		return expression.ReplaceAllStringFunc(text, func(match string) string {
+			value, known := values[expression.FindStringSubmatch(match)[1]]
+			if !known {
+				t.Fatalf("action.yml uses %s, which is not defined", match)
+			}
+			return value
+		})
+	}
+}
