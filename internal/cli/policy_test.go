@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/daemonlint/daemonlint/internal/clitest"
+	"github.com/daemonlint/daemonlint/internal/facts"
 )
 
 // rego returns a rule whose package stands on line 5, and whose body starts on line 7.
@@ -134,5 +135,45 @@ func TestAPolicyMayVouchForItsFix(t *testing.T) {
 	const grows = `findings contains {"path": ["metadata", "name"], "message": "m", "fix": {"op": "set", "value": concat("", [input.object.metadata.name, "x"])}}`
 	if _, stderr, status := lintWith(t, cleanMap, rego(", fix: safe", "acme.a", grows), "--diff"); status != 2 || !strings.Contains(stderr, "do not come to an end") {
 		t.Errorf("status %d: %s", status, stderr)
+	}
+}
+
+func TestTheDocumentedExample(t *testing.T) {
+	page := clitest.Read(t, clitest.Path("docs/policies.md"))
+	files := make(map[string]string)
+	for _, file := range regexp.MustCompile("(?s)\n`([\\w/.]+)`:\n\n```\\w+\n(.*?)```").FindAllStringSubmatch(page, -1) {
+		files[file[1]] = file[2]
+	}
+	session := regexp.MustCompile("(?s)```console\n\\$ daemonlint (.*?)\n(.*?)```").FindStringSubmatch(page)
+	repo := clitest.NewRepo(t).Write(files)
+	if stdout, stderr, status := repo.Run("", strings.Fields(session[1])...); status != 1 || !strings.HasPrefix(stdout, session[2]+"\n0 errors, 1 warning ") {
+		t.Errorf("status %d:\n%s%s", status, stdout, stderr)
+	}
+	repo.Write(map[string]string{".daemonlint.yaml": "rules: {missing-team: {label: app}}\n"})
+	if stdout, stderr, status := repo.Run("", strings.Fields(session[1])...); status != 0 {
+		t.Errorf("with the label that it has, status %d:\n%s%s", status, stdout, stderr)
+	}
+}
+
+func TestTheDocumentedFactsAndLibraryExist(t *testing.T) {
+	page := clitest.Read(t, clitest.Path("docs/policies.md"))
+	for _, fact := range facts.Names() {
+		if !strings.Contains(page, "\n| `"+fact+"` |") {
+			t.Errorf("docs/policies.md lacks the fact %s", fact)
+		}
+	}
+	_, library, _ := strings.Cut(page, "## The library")
+	library, _, _ = strings.Cut(library, "\n## ")
+	rows := regexp.MustCompile("(?m)^\\| `(\\w+)` \\|(.*)").FindAllStringSubmatch(library, -1)
+	if len(rows) == 0 {
+		t.Fatal("docs/policies.md lists no library")
+	}
+	for _, row := range rows {
+		source := clitest.Read(t, clitest.Path("rules/lib/"+row[1]+".rego"))
+		for _, name := range regexp.MustCompile("`(\\w+)[^`]*`").FindAllStringSubmatch(row[2], -1) {
+			if !regexp.MustCompile(`(?m)^` + name[1] + `\b`).MatchString(source) {
+				t.Errorf("the library has no %s.%s", row[1], name[1])
+			}
+		}
 	}
 }
