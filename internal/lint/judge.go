@@ -83,11 +83,18 @@ func (l *Linter) restsOnDoubt(fault finding.Fault, j *job) bool {
 	if rule.Own || rule.Name == unquotedRule {
 		return false
 	}
-	if refuses(rule) && touches(fault, j.object.Open) {
+	if refuses(rule) && (touches(fault, j.object.Open) || (!rule.Base && comparesWith(fault, j.object.Bare))) {
 		return true
 	}
 	return manifest.HasVariable(j.object.Value.At(fault.Path)) || touches(fault, j.object.Doubtful) ||
 		(rule.Base && j.changed() && touches(fault, j.object.Base.Doubtful))
+}
+
+// comparesWith reports whether a fault rests on exactly one of the values, as a mount does on a volume's name.
+func comparesWith(fault finding.Fault, values []yamldoc.Path) bool {
+	return slices.ContainsFunc(fault.Reads, func(read yamldoc.Path) bool {
+		return slices.ContainsFunc(values, func(value yamldoc.Path) bool { return len(read) == len(value) && read.Overlaps(value) })
+	})
 }
 
 func touches(fault finding.Fault, paths []yamldoc.Path) bool {

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/facts"
 	"github.com/daemonlint/daemonlint/internal/parallel"
@@ -42,18 +43,28 @@ func subjectOf(object *workspace.Object) policy.Subject {
 // candidates are the rules for one kind.
 type candidates struct {
 	rules []*policy.Rule
-	// byField holds, for each key, the indexes of the rules that list it under `fields`.
-	byField map[string][]int
+	// byField holds, for each key, the rules that list it under `fields`.
+	byField map[string][]trigger
+}
+
+// trigger is a rule, by index, that runs where a key is written, or only where it is written in a parent.
+type trigger struct {
+	rule   int
+	parent string
 }
 
 func (l *Linter) candidatesFor(subject policy.Subject) *candidates {
-	c := &candidates{byField: make(map[string][]int)}
+	c := &candidates{byField: make(map[string][]trigger)}
 	for _, rule := range l.catalog.Rules {
 		if rule.Source != "" || l.settings[rule.Name].Off || !rule.AppliesTo(subject) {
 			continue
 		}
 		for _, field := range rule.Fields {
-			c.byField[field] = append(c.byField[field], len(c.rules))
+			c.byField[field] = append(c.byField[field], trigger{rule: len(c.rules)})
+			// A key may hold a dot itself, so both readings count.
+			if parent, key, nested := strings.Cut(field, "."); nested {
+				c.byField[key] = append(c.byField[key], trigger{len(c.rules), parent})
+			}
 		}
 		c.rules = append(c.rules, rule)
 	}
@@ -67,8 +78,8 @@ func (c *candidates) triggeredBy(value *yamldoc.Node) []*policy.Rule {
 	visit = func(node *yamldoc.Node) {
 		for _, item := range node.Items {
 			if item.KeyPos != (yamldoc.Pos{}) {
-				for _, i := range c.byField[item.Key] {
-					triggered[i] = true
+				for _, t := range c.byField[item.Key] {
+					triggered[t.rule] = triggered[t.rule] || t.parent == "" || t.parent == node.Key
 				}
 			}
 			visit(item)
