@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/daemonlint/daemonlint/tools/conformance/drain"
+	"github.com/daemonlint/daemonlint/tools/conformance/generate"
 	"github.com/daemonlint/daemonlint/tools/conformance/placement"
 	"github.com/daemonlint/daemonlint/tools/conformance/suite"
 	"github.com/daemonlint/daemonlint/tools/conformance/validation"
@@ -11,6 +12,7 @@ func suites() map[string]suite.Func {
 	return map[string]suite.Func{
 		"placement": placement.Run,
 		"drain":     drain.Run,
+		"generate":  generate.Run,
 		"create":    validation.Create,
 		"update":    validation.Update,
 	}
