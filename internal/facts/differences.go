@@ -34,6 +34,6 @@ func differences(unit *workspace.Unit) lookup {
 		for _, d := range update.Differences(base.Value, applied) {
 			found = append(found, difference{Path: d.Path, Field: d.Path.String(), Was: d.Was, Now: d.Now, Shrinks: d.Shrinks()})
 		}
-		return Fact{Value: found}, len(found) > 0
+		return Fact{Value: found, Alone: true}, len(found) > 0
 	}
 }

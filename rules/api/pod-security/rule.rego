@@ -17,7 +17,7 @@ findings contains finding if {
 
 	finding := {
 		"path": first.path,
-		"reads": [pod.template_path],
+		"reads": reads(first),
 		"message": sprintf("%s %s: its namespace enforces the Pod Security level %s, which %s", [
 			meta.title,
 			consequence,
@@ -28,6 +28,11 @@ findings contains finding if {
 		"help": sprintf("%s, or use a namespace whose pod-security.kubernetes.io/enforce label allows this", [remedy(first)]),
 	}
 }
+
+# A setting that seems to be missing may only be misspelt, or stand at another level.
+reads(violation) := [pod.spec_path] if violation.value == null
+
+reads(violation) := [] if violation.value != null
 
 default consequence := "gets no pods"
 

@@ -196,3 +196,43 @@ spec:
   template:
     metadata: {labels: {app: agent, tier: node}}
     spec: {containers: [{name: agent, image: agent:1}]}
+-- a Job's own selector is emptied --
+apiVersion: batch/v1
+kind: Job
+metadata: {name: a}
+spec:
+  manualSelector: true
+  selector: {} # want: immutable-selector
+  template:
+    metadata: {labels: {run: a}}
+    spec: {restartPolicy: Never, containers: [{name: a, image: "a:1"}]}
+-- a Job's own selector is emptied/base/manifest.yaml --
+apiVersion: batch/v1
+kind: Job
+metadata: {name: a}
+spec:
+  manualSelector: true
+  selector: {matchLabels: {run: a}}
+  template:
+    metadata: {labels: {run: a}}
+    spec: {restartPolicy: Never, containers: [{name: a, image: "a:1"}]}
+-- a Job's empty selector is filled --
+apiVersion: batch/v1
+kind: Job
+metadata: {name: a}
+spec:
+  manualSelector: true
+  selector: {matchLabels: {run: a}} # want: immutable-selector
+  template:
+    metadata: {labels: {run: a}}
+    spec: {restartPolicy: Never, containers: [{name: a, image: "a:1"}]}
+-- a Job's empty selector is filled/base/manifest.yaml --
+apiVersion: batch/v1
+kind: Job
+metadata: {name: a}
+spec:
+  manualSelector: true
+  selector: {}
+  template:
+    metadata: {labels: {run: a}}
+    spec: {restartPolicy: Never, containers: [{name: a, image: "a:1"}]}

@@ -17,8 +17,7 @@ new := input.object.spec.selector
 findings contains change.unless_recreated(finding) if {
 	old != new
 
-	# A selector that was emptied is refused for being empty.
-	count(new) > 0
+	not refused_as_empty
 
 	finding := object.union(
 		{
@@ -26,12 +25,17 @@ findings contains change.unless_recreated(finding) if {
 			"reads": [["spec", "selector"]],
 			"message": sprintf("the selector of %s cannot change: it was %s and is now %s", [
 				meta.title,
-				selectors.text(old),
-				selectors.text(new),
+				text(old),
+				text(new),
 			]),
 		},
 		advice,
 	)
+}
+
+refused_as_empty if {
+	count(new) == 0
+	not input.object.spec.manualSelector
 }
 
 changed_labels := sort([key |
@@ -44,14 +48,18 @@ first_difference := ["matchLabels", changed_labels[0]] if {
 } else := []
 
 advice := {"severity": "note", "help": sprintf("delete the old %s before you apply this", [input.object.kind])} if {
-	terms(meta.annotation("daemonlint/replaces-selector")) == terms(selectors.text(old))
+	terms(meta.annotation("daemonlint/replaces-selector")) == terms(text(old))
 } else := {
 	"help": "restore the selector, and put new labels on the pod template only",
 	"notes": [sprintf(
 		"to migrate: rename the %s or delete it before the apply, and annotate it with `daemonlint/replaces-selector: %q`",
-		[input.object.kind, selectors.text(old)],
+		[input.object.kind, text(old)],
 	)],
 }
 
+text(selector) := "{}" if count(selector) == 0
+
+text(selector) := selectors.text(selector) if count(selector) > 0
+
 # The order of a selector's terms and the spaces between them mean nothing.
-terms(text) := {term | some term in regex.find_n(`(?:[^,(]|\([^)]*\))+`, replace(text, " ", ""), -1)}
+terms(written) := {term | some term in regex.find_n(`(?:[^,(]|\([^)]*\))+`, replace(written, " ", ""), -1)}
