@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -10,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/daemonlint/daemonlint/internal/cluster"
-	"github.com/daemonlint/daemonlint/internal/config"
 	"github.com/daemonlint/daemonlint/internal/finding"
 	"github.com/daemonlint/daemonlint/internal/placement"
 	"github.com/daemonlint/daemonlint/internal/placement/roster"
@@ -50,20 +48,10 @@ func newPlaceCommand(env *Env) *cobra.Command {
 }
 
 func (c *placeCommand) run(paths []string) error {
-	if err := c.prepare(c.env, paths); err != nil {
-		return err
-	}
-	c.NoBase = true
-	w, err := workspace.Load(c.Options)
+	w, err := c.loadForPlacement(c.env, paths)
 	if err != nil {
 		return err
 	}
-	if len(w.Clusters) == 0 {
-		return errors.New("no node pools are known; list them in " + config.FileName + ", or give --pools a file such as the output of `kubectl get nodes -o yaml`")
-	}
-	w.Unchecked = slices.DeleteFunc(w.Unchecked, func(u finding.Unchecked) bool {
-		return (u.Check == finding.CheckBase || u.Check == finding.CheckSchemas) && !slices.Contains(c.require, u.Check)
-	})
 	c.noteUnreadable(w)
 	run := report.Place{Color: c.useColor(c.env)}
 	for _, target := range w.Clusters {

@@ -34,7 +34,7 @@ func coverage(unit *workspace.Unit) lookup {
 		for i := range parts {
 			value.Pools = append(value.Pools, describePart(object, &parts[i]))
 		}
-		return Fact{Value: value, FromPools: true}, true
+		return Fact{Value: value, Alone: true, FromPools: true}, true
 	}
 }
 

@@ -128,7 +128,7 @@ func daemonSetPlacement(unit *workspace.Unit) lookup {
 				Own: placement.Amount(demand.Resource, w.Requests[demand.Resource]), Path: w.RequestPath(demand.Resource),
 			})
 		}
-		return Fact{Value: value, Related: related, FromPools: true}, true
+		return Fact{Value: value, Related: related, Alone: len(related) == 0, FromPools: true}, true
 	}
 }
 
@@ -146,7 +146,8 @@ func unplaced(unit *workspace.Unit) lookup {
 		value, related := s.describe(w, s.plan.Of(w).Parts)
 		value.LostCoverage = len(lostPools(unit, object)) > 0
 		value.HasSibling = w.IsDaemonSet() && s.hasSibling(w)
-		return Fact{Value: value, Related: related, FromPools: true}, true
+		// A DaemonSet's fact also rests on whether it has a sibling.
+		return Fact{Value: value, Related: related, Alone: len(related) == 0 && !w.IsDaemonSet(), FromPools: true}, true
 	}
 }
 
