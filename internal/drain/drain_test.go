@@ -66,6 +66,7 @@ func TestAnswers(t *testing.T) {
 		{"unknown zones", "pools: [{name: p, count: 3}]", web(2, apart(zone)), "0 [] web ×1 " + moved + ", if its anti-affinity allows; the pools leave " + zone + " open"},
 		{"an unknown label", two, web(1, "nodeSelector: {kubernetes.io/arch: arm64}"),
 			"0 [] web ×1 " + moved + `, if it can use pool "p": needs kubernetes.io/arch="arm64"; the pool's description leaves that open`},
+		{"a claim", two, web(1, "volumes: [{name: v, persistentVolumeClaim: {claimName: c}}]"), "0 [] web ×1 " + moved + ", if its volumes can attach there"},
 		{"no room", "pools: [{name: p, count: 2, allocatable: {cpu: 2}}]", web(3, ""), `0 [] web ×2 stranded: 1 replacement stays Pending: on pool "p", less than 1 cpu is left`},
 		{"numbers beyond any cluster", "pools: [{name: p, count: 2000000000}]", web(2000000000, ""), "0 [] web ×150000 " + moved},
 		{"a budget spent on another workload", "pools: [{name: p, count: 1, labels: {a: b}}, {name: q, count: 1}]",

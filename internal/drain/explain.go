@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/daemonlint/daemonlint/internal/placement"
 	"github.com/daemonlint/daemonlint/internal/termtext"
 )
@@ -67,10 +69,23 @@ func howMoved(m *member) string {
 		owner := controllerOf(m.Object)
 		text = fmt.Sprintf("left to its controller, %s %s, to replace", owner.Get("kind").Str(), owner.Get("name").Str())
 	}
+	var hopes []string
+	if m.hasClaims() {
+		hopes = append(hopes, "its volumes can attach there")
+	}
 	if m.hope != "" {
-		text += ", if " + m.hope
+		hopes = append(hopes, m.hope)
+	}
+	if len(hopes) > 0 {
+		text += ", if " + strings.Join(hopes, " and ")
 	}
 	return text
+}
+
+// hasClaims reports whether its pods have volumes that may be tied to a node or a zone.
+func (m *member) hasClaims() bool {
+	return m.Object.Value.Get("spec", "volumeClaimTemplates") != nil ||
+		slices.ContainsFunc(m.workload.Spec.Volumes, func(v corev1.Volume) bool { return v.PersistentVolumeClaim != nil })
 }
 
 func (r *run) whyBlocked(m *member) string {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/daemonlint/daemonlint/internal/cluster"
 	"github.com/daemonlint/daemonlint/internal/placement"
 	"github.com/daemonlint/daemonlint/internal/suggest"
@@ -71,7 +73,7 @@ func (sc *scene) distinct(spots []spot) []spot {
 		for key := range keys {
 			values[key] = node.Labels.Known[key]
 		}
-		delete(values, "kubernetes.io/hostname")
+		delete(values, corev1.LabelHostname)
 		// Nodes of one type differ by a few kilobytes of memory.
 		const mebibyte = 20
 		trait := fmt.Sprint(string(traits[node.Name]), values, node.Taints, node.Allocatable.Cpu(), node.Allocatable.Memory().Value()>>mebibyte)

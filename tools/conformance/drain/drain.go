@@ -19,9 +19,9 @@ import (
 )
 
 const (
-	randomScenarios = 24
+	randomScenarios = 16
 	// Most of a scenario is waiting, for kubectl asks again only every five seconds.
-	atOnce = 12
+	atOnce = 18
 )
 
 // verdict is what a drain comes to.

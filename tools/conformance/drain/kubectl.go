@@ -93,5 +93,5 @@ func (t *trial) stuck(ctx context.Context, pods, left []corev1.Pod, said []byte)
 	}
 	// A pod that went in the meantime has spent a budget that its replacement restores.
 	now, err := t.tend(ctx)
-	return slices.EqualFunc(now, pods, func(a, b corev1.Pod) bool { return a.ResourceVersion == b.ResourceVersion }), err
+	return unchanged(pods, now), err
 }

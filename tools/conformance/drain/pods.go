@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -51,13 +52,24 @@ func (t *trial) tend(ctx context.Context) ([]corev1.Pod, error) {
 }
 
 func (t *trial) await(ctx context.Context, what string, done func([]corev1.Pod) (bool, error)) error {
+	var last []corev1.Pod
 	return t.plane.Await(ctx, patience, what, func() (bool, error) {
 		pods, err := t.tend(ctx)
 		if err != nil {
 			return false, err
 		}
-		return done(pods)
+		ok, err := done(pods)
+		if !ok && unchanged(last, pods) {
+			// Many scenarios poll at once, and would starve the controllers that they wait for.
+			time.Sleep(lull)
+		}
+		last = pods
+		return ok, err
 	})
+}
+
+func unchanged(old, now []corev1.Pod) bool {
+	return slices.EqualFunc(old, now, func(a, b corev1.Pod) bool { return a.ResourceVersion == b.ResourceVersion })
 }
 
 func anyWorkload(workload) bool { return true }

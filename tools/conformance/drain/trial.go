@@ -12,8 +12,11 @@ import (
 	"github.com/daemonlint/daemonlint/tools/internal/controlplane"
 )
 
-// patience is reached only where something is broken: every wait is for a condition.
-const patience = 3 * time.Minute
+const (
+	// patience is reached only where something is broken: every wait is for a condition.
+	patience = 3 * time.Minute
+	lull     = 400 * time.Millisecond
+)
 
 // trial is a scenario on a real control plane.
 type trial struct {
