@@ -133,7 +133,7 @@ func noteLeftOut(w *workspace.Workspace, result *drain.Result) (broken bool) {
 	}
 	for _, left := range result.Unjudged {
 		broken = broken || left.Invalid()
-		note("%s at %s was not judged: %s", left.Object, left.Object.Where(nil), left.Reason)
+		note("%s at %s was not judged: %s", left.Object, drain.Origin(left.Object), left.Reason)
 	}
 	return broken
 }

@@ -99,10 +99,10 @@ func TestAnswers(t *testing.T) {
 }
 
 func TestPoolStandsForItsWorstNode(t *testing.T) {
-	var nodes string
-	for _, name := range []string{"a", "b", "c"} {
-		nodes += fmt.Sprintf("---\n{apiVersion: v1, kind: Node, metadata: {name: %s, labels: {pool: p, disk: %[1]s}}}\n", name)
+	node := func(name string) string {
+		return fmt.Sprintf("---\n{apiVersion: v1, kind: Node, metadata: {name: %s, labels: {pool: p, disk: %[1]s}}}\n", name)
 	}
+	nodes := node("a") + node("b") + node("c")
 	manifests := web(1, "nodeSelector: {disk: b}") + budget("minAvailable: 1")
 	if got := drain(t, "p", nodes, manifests); got.Node != "b" || got.Completes {
 		t.Errorf("the pool: node %q: %s", got.Node, got)

@@ -10,8 +10,8 @@ import (
 	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/placement"
 	"github.com/daemonlint/daemonlint/internal/placement/roster"
+	"github.com/daemonlint/daemonlint/internal/termtext"
 	"github.com/daemonlint/daemonlint/internal/workspace"
-	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
 
 // scene is what is on a cluster, whichever of its nodes is drained.
@@ -86,7 +86,8 @@ func (sc *scene) withoutCopies(objects []*workspace.Object) []*workspace.Object 
 			chosen[identity(object)] = object
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(objects), func(object *workspace.Object) bool {
+	var displaced []*workspace.Object
+	objects = slices.DeleteFunc(slices.Clone(objects), func(object *workspace.Object) bool {
 		kept := chosen[identity(object)]
 		if kept == object || object.Name == "" {
 			return false
@@ -94,9 +95,27 @@ func (sc *scene) withoutCopies(objects []*workspace.Object) []*workspace.Object 
 		_, isWorkload := object.PodTemplate()
 		matters := isWorkload || object.Is("PodDisruptionBudget") || object.Is("HorizontalPodAutoscaler")
 		if matters && object.Source.Asked && !object.Value.Equal(kept.Value) {
-			where := kept.Where(yamldoc.Keys("metadata", "name"))
-			sc.unjudged = append(sc.unjudged, Unjudged{object, fmt.Sprintf("the version at %s was judged in its place", where)})
+			displaced = append(displaced, object)
 		}
 		return true
 	})
+	// One note for each source, or two overlays of one base would fill the screen.
+	for len(displaced) > 0 {
+		first, before := displaced[0], len(displaced)
+		displaced = slices.DeleteFunc(displaced, func(object *workspace.Object) bool { return object.Source == first.Source })
+		reason := fmt.Sprintf("the version at %s was judged in its place", Origin(chosen[identity(first)]))
+		if more := before - len(displaced) - 1; more > 0 {
+			reason += fmt.Sprintf(", and likewise for %s of %s; give only paths that are deployed together", termtext.Count(more, "more object"), first.Source.Name)
+		}
+		sc.unjudged = append(sc.unjudged, Unjudged{first, reason})
+	}
+	return objects
+}
+
+// Origin says where an object comes from: its line, or the kustomization or chart that rendered it.
+func Origin(object *workspace.Object) string {
+	if object.Source.Rendered {
+		return object.Source.Name
+	}
+	return object.Where(nil)
 }

@@ -8,15 +8,13 @@ package daemonlint.rules.drain.bare_pod
 
 import data.daemonlint.lib.meta
 
-findings contains finding if {
-	finding := {
-		"path": ["kind"],
-		"reads": [["metadata", "ownerReferences"]],
-		"message": sprintf("%s has no controller: a drain of its node needs --force, and deletes it for good", [meta.title]),
-		"help": sprintf("make it the pod template of a %s", [controller]),
-	}
+findings contains {
+	"path": ["kind"],
+	"reads": [["metadata", "ownerReferences"]],
+	"message": sprintf("%s has no controller: a drain of its node needs --force, and deletes it for good", [meta.title]),
+	"help": sprintf("make it the pod template of a %s", [controller]),
 }
 
-controller := "Job" if {
-	input.object.spec.restartPolicy in {"Never", "OnFailure"}
-} else := "Deployment"
+default controller := "Deployment"
+
+controller := "Job" if input.object.spec.restartPolicy in {"Never", "OnFailure"}

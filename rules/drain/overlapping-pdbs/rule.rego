@@ -10,16 +10,14 @@ import data.daemonlint.lib.meta
 
 rival := input.facts.rival_budget
 
-findings contains finding if {
-	finding := {
-		"path": ["spec", "selector"],
-		"message": sprintf("%s and %s both cover %s, so a drain fails", [meta.title, rival.title, pods]),
-		"label": "Kubernetes evicts no pod that has two budgets",
-		"notes": [sprintf("the other selector is at %s", [rival.at])],
-		"help": "remove one budget, or narrow the selectors until each pod has one",
-	}
+findings contains {
+	"path": ["spec", "selector"],
+	"message": sprintf("%s and %s both cover %s, so a drain fails", [meta.title, rival.title, pods]),
+	"label": "Kubernetes evicts no pod that has two budgets",
+	"notes": [sprintf("the other selector is at %s", [rival.at])],
+	"help": "remove one budget, or narrow the selectors until each pod has one",
 }
 
-pods := rival.workload if {
-	rival.workload != ""
-} else := "the same pods"
+default pods := "the same pods"
+
+pods := rival.workload if rival.workload != ""

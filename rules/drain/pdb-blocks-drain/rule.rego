@@ -10,26 +10,28 @@ import data.daemonlint.lib.meta
 
 budget := input.facts.blocking_budget
 
-findings contains finding if {
-	finding := {
-		"path": [step | some step in ["spec", budget.field]; step != ""],
-		"severity": severity,
-		"message": sprintf("%s allows no eviction, so a drain hangs on %s", [meta.title, victim]),
-		"label": budget.why,
-		"notes": [sprintf("it covers %s (%s)", [held.title, held.at]) | some held in array.slice(budget.holds, 0, 3)],
-		"help": help,
-	}
+findings contains {
+	"path": [step | some step in ["spec", budget.field]; step != ""],
+	"severity": severity,
+	"message": sprintf("%s allows no eviction, so a drain hangs on %s", [meta.title, victim]),
+	"label": budget.why,
+	"notes": [sprintf("it covers %s (%s)", [held.title, held.at]) | some held in array.slice(budget.holds, 0, 3)],
+	"help": help,
 }
 
-victim := budget.holds[0].title if {
-	count(budget.holds) > 0
-} else := "any pod that it selects"
+default victim := "any pod that it selects"
+
+victim := budget.holds[0].title
+
+default severity := "warning"
 
 # Beside workloads that it does not select, the budget may select nothing at all.
 severity := "note" if {
 	count(budget.holds) == 0
 	not budget.alone
-} else := "warning"
+}
+
+default help := "write `maxUnavailable: 1` in its place, or run more replicas"
 
 help := "put the pods under a Deployment, or remove the budget" if {
 	count(budget.holds) > 0
@@ -38,4 +40,4 @@ help := "put the pods under a Deployment, or remove the budget" if {
 	budget.cause == "no-scale"
 } else := "write `maxUnavailable: 1`" if {
 	budget.closed
-} else := "write `maxUnavailable: 1` in its place, or run more replicas"
+}

@@ -27,7 +27,7 @@ findings contains finding if {
 findings contains finding if {
 	not pod.spec.nodeName
 	meta.annotation("helm.sh/hook") == ""
-	first := min({i | some i, toleration in pod.spec.tolerations; tolerates_cordon(toleration)})
+	first := min({i | some i, toleration in pod.spec.tolerations; matches(toleration)})
 
 	finding := {
 		"path": pod.at(["tolerations", first]),
@@ -37,7 +37,7 @@ findings contains finding if {
 	}
 }
 
-tolerates_cordon(toleration) if {
+matches(toleration) if {
 	object.get(toleration, "effect", "NoSchedule") == "NoSchedule"
 	not toleration.value
 	matches_key(toleration)

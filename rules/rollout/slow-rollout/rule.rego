@@ -24,6 +24,6 @@ findings contains finding if {
 	}
 }
 
-pace := "maxUnavailable" if {
-	rollout.is_zero(rollout.limits.maxSurge)
-} else := "maxSurge"
+default pace := "maxSurge"
+
+pace := "maxUnavailable" if rollout.is_zero(rollout.limits.maxSurge)
