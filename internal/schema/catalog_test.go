@@ -24,7 +24,7 @@ func visit(name string, s *shape, see func(name string, s *shape)) {
 }
 
 func TestEveryDefinitionLoads(t *testing.T) {
-	used := map[string]bool{}
+	used := map[string]bool{checkKind: true} // only CRDs use it
 	see := func(name string, s *shape) {
 		used[s.Check] = true
 		_, forMap := mapChecks[s.Check]

@@ -2,8 +2,10 @@ package schema
 
 // The checks that code refers to by name.
 const (
-	checkFileMode = "file-mode"
-	checkLabelKey = "label-key"
+	checkAPIVersion = "api-version"
+	checkKind       = "kind"
+	checkFileMode   = "file-mode"
+	checkLabelKey   = "label-key"
 )
 
 // scalarCheck judges a string or a number. The embedded schemas name one with x-check.
@@ -29,7 +31,8 @@ var scalarChecks = map[string]scalarCheck{
 	"unreserved-key":         unreservedKey,
 	"csi-driver":             csiDriver,
 	"domain-path":            domainPath,
-	"api-version":            ownerVersion,
+	checkKind:                kindName,
+	checkAPIVersion:          versioned,
 	"group-version":          groupVersion,
 
 	"ip":                  func(v scalar) complaint { return ipAddress(v, false) },

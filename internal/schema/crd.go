@@ -61,6 +61,7 @@ func (s *shape) adopt(structural bool) bool {
 	s.Additional.closed = structural && s.is("object") && !s.PreserveUnknown
 	if s.Embedded && structural {
 		s.addObjectFields(embeddedMetadata)
+		s.Properties["apiVersion"].Check, s.Properties["kind"].Check = checkAPIVersion, checkKind
 		s.Required = append(s.Required, "apiVersion", "kind")
 	}
 	s.Required = slices.Compact(slices.Sorted(slices.Values(s.Required)))

@@ -68,6 +68,8 @@ func TestCustomResources(t *testing.T) {
 		gives(thing("inner: {apiVersion: v1, kind: A, metadata: {labels: {a: b}}, data: 1}")),
 		gives(thing("inner: {apiVersion: v1, metadata: {lables: {a: b}}}"), "unknown-field spec.inner.metadata.lables:", "missing-field spec.inner.kind:"),
 		gives(thing("targets: [{name: a, url: u}, {name: a, path: p}]"), "invalid-value spec.targets[1]:…the same name as targets[0]"),
+		gives(thing("inner: {apiVersion: '', kind: a.b}"), "invalid-value spec.inner.apiVersion:", "invalid-value spec.inner.kind:"),
+		gives(object("Example.com/v1", "Thing", ""), "unknown-kind apiVersion:"),
 		gives(thing("targets: [{name: a}]"), "set exactly one of url or path"),
 		gives(thing("targets: [{name: a, url: [u]}]"), "wrong-type spec.targets[0].url:"),
 		gives(thing("")+"\nstatus: {count: a}"),

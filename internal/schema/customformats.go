@@ -50,7 +50,7 @@ func customFormat(format string, v scalar) complaint {
 		valid, noun, sample = v.text != "" && !strings.ContainsAny(v.text, " /:_*@"), "a host name", "example.com"
 	case "uuid", "uuid3", "uuid4", "uuid5":
 		hex := strings.ReplaceAll(v.text, "-", "")
-		valid = len(hex) == 32 && strings.Trim(hex, digits+"abcdefABCDEF") == ""
+		valid = len(hex) == 32 && strings.Trim(hex, digits+"abcdefABCDEF") == "" && strings.Trim(v.text, "-") == v.text
 		noun, sample = "a UUID", "123e4567-e89b-42d3-a456-426614174000"
 	}
 	if valid {

@@ -83,10 +83,10 @@ func checkComplaint(s *shape, value any) complaint {
 	switch members, isMap := value.(map[string]any); {
 	case isMap && mapChecks[s.Check].whole != nil:
 		return mapChecks[s.Check].whole(members)
-	case isScalar && !s.goType:
-		return customFormat(s.Format, v)
 	case isScalar && s.Check != "":
 		return scalarChecks[s.Check](v)
+	case isScalar && !s.goType:
+		return customFormat(s.Format, v)
 	default:
 		return complaint{}
 	}

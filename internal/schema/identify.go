@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
@@ -46,7 +47,8 @@ func (v *Validator) identify(apiVersion, kind string) (fault finding.Fault, mean
 	}
 	// A CRD's group has a dot in it, and is not one of the server's own.
 	builtin := c.groups[group] && (group != "" || !strings.Contains(apiVersion, "."))
-	malformed := strings.Count(apiVersion, "/") > 1 || strings.HasSuffix(apiVersion, "/")
+	malformed := strings.Count(apiVersion, "/") > 1 || strings.HasSuffix(apiVersion, "/") ||
+		(group != "" && len(validation.IsDNS1123Subdomain(group)) > 0)
 	if home != "" && (builtin || malformed || !strings.Contains(group, ".") || isSlipFor(group, groupOf(home))) {
 		fault.Message = fmt.Sprintf("there is no %s in %s; did you mean %q?", kind, quote(apiVersion), home)
 		fault.Help = fmt.Sprintf("write `apiVersion: %s`", home)

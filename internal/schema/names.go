@@ -179,8 +179,14 @@ func groupVersion(v scalar) complaint {
 	return unless(strings.Count(v.text, "/") <= 1, complaint{problem: "has more than one '/'", help: "write GROUP/VERSION, as in apps/v1"})
 }
 
-func ownerVersion(v scalar) complaint {
-	if strings.HasSuffix(v.text, "/") {
+func kindName(v scalar) complaint {
+	return nameRule{
+		noun: "a valid kind", max: 63, upper: true, symbols: "-", help: "write a name such as ConfigMap",
+	}.explain(v.text, validation.IsDNS1035Label(strings.ToLower(v.text)))
+}
+
+func versioned(v scalar) complaint {
+	if v.text == "" || strings.HasSuffix(v.text, "/") {
 		return complaint{problem: "has no version", help: "write GROUP/VERSION, as in apps/v1"}
 	}
 	return groupVersion(v)
