@@ -108,3 +108,12 @@ spec:
       restartPolicyRules: [{action: Restart, exitCodes: {operator: In, values: [42]}}] # want: conflicting-pod-fields
 -- restart rules/.daemonlint.yaml --
 kubernetesVersion: "1.35"
+-- resizing an init container --
+apiVersion: v1
+kind: Pod
+metadata: {name: web}
+spec:
+  initContainers:
+    - {name: a, image: app:1, restartPolicy: Always, resizePolicy: [{resourceName: cpu, restartPolicy: RestartContainer}]}
+    - {name: b, image: app:1, resizePolicy: [{resourceName: cpu, restartPolicy: RestartContainer}]} # want: conflicting-pod-fields "no sidecar"
+  containers: [{name: app, image: app:1}]

@@ -20,7 +20,7 @@ needs_host_users contains field if {
 # Later versions can allow it, behind a feature gate.
 needs_host_users contains "hostNetwork" if {
 	pod.spec.hostNetwork
-	input.kubernetes.minor <= 36
+	input.kubernetes.minor <= 35
 }
 
 needs_host_users contains "volumeDevices" if {
@@ -83,15 +83,15 @@ findings contains finding if {
 }
 
 findings contains finding if {
-	pod.spec.restartPolicy == "Never"
 	some container in pod.containers
 	some i, policy in container.value.resizePolicy
 	policy.restartPolicy == "RestartContainer"
 
 	finding := {
 		"path": array.concat(container.path, ["resizePolicy", i, "restartPolicy"]),
-		"message": "a resize cannot restart a container of a pod whose restartPolicy is Never",
-		"help": "write NotRequired, or change the pod's `restartPolicy`",
+		"reads": [array.concat(container.path, ["restartPolicy"])],
+		"message": sprintf("a resize cannot restart %s", [never_restarted(container)]),
+		"help": "write NotRequired, or remove the entry",
 	}
 }
 
@@ -117,6 +117,14 @@ findings contains finding if {
 		"message": "restartPolicyRules are exceptions to the container's own restartPolicy, and it has none",
 		"help": "add `restartPolicy` to the container",
 	}
+}
+
+never_restarted(container) := "a container of a pod whose restartPolicy is Never" if {
+	pod.spec.restartPolicy == "Never"
+} else := "an init container that is no sidecar" if {
+	input.kubernetes.minor >= 37
+	container.list == "initContainers"
+	not container.value.restartPolicy == "Always"
 }
 
 exclusion(field, other) := {

@@ -16,6 +16,8 @@ indexed := {"spec": input.object.spec.jobTemplate.spec, "suffix": "-29000000"} i
 	input.object.spec.jobTemplate.spec.completionMode == "Indexed"
 }
 
+has_indexes if indexed.spec.completions > 0
+
 revision_label := "admission of its pods fails where the name and a hash of up to 10 characters overflow a label"
 
 # The hash depends on the template, and is sometimes short enough.
@@ -25,20 +27,20 @@ revision_severity := "warning" if count(name) < 55
 
 findings contains name_fault("a Job's name becomes a label of its pods", 63) if {
 	input.object.kind == "Job"
+	not has_indexes
 	not input.object.spec.manualSelector
 	count(name) > 63
 }
 
 findings contains finding if {
-	indexed.spec.completions > 0
+	has_indexes
 	most := 63 - count(sprintf("%s-%d", [indexed.suffix, indexed.spec.completions - 1]))
 	count(name) > most
-	count(name) <= 63
 	finding := name_fault("the pods of an indexed Job are given its name and their index as a host name", most)
 }
 
 findings contains finding if {
-	indexed.spec.completions > 0
+	has_indexes
 	contains(name, ".")
 
 	finding := {

@@ -10,14 +10,20 @@ import data.daemonlint.lib.choice
 import data.daemonlint.lib.pod
 import data.daemonlint.lib.volumes
 
+# A volume with a second source has another fault, which comes first.
+disks[i] := volume if {
+	some i, volume in volumes.declared
+	count(volume) == 2
+}
+
 findings contains finding if {
 	some source, fields in {"fc": ["targetWWNs", "wwids"], "flocker": ["datasetName", "datasetUUID"]}
-	some i, volume in volumes.declared
+	some i, volume in disks
 	some finding in choice.exactly_one(volume[source], pod.at(["volumes", i, source]), fields, source)
 }
 
 findings contains finding if {
-	some i, volume in volumes.declared
+	some i, volume in disks
 	volume.fc.targetWWNs
 	not volume.fc.wwids
 	not object.get(volume.fc, "lun", -1) in numbers.range(0, 255)
@@ -30,7 +36,7 @@ findings contains finding if {
 }
 
 findings contains finding if {
-	some i, volume in volumes.declared
+	some i, volume in disks
 	field := min({name | some name in ["chapAuthDiscovery", "chapAuthSession"]; volume.iscsi[name]})
 	not volume.iscsi.secretRef
 
@@ -43,7 +49,7 @@ findings contains finding if {
 }
 
 findings contains finding if {
-	some i, volume in volumes.declared
+	some i, volume in disks
 	volume.iscsi.initiatorName
 	count(volume.name) + count(volume.iscsi.targetPortal) > 63
 
@@ -56,7 +62,7 @@ findings contains finding if {
 }
 
 findings contains finding if {
-	some i, volume in volumes.declared
+	some i, volume in disks
 	disk := volume.azureDisk
 	prefix := {"Managed": "/subscriptions/", "Shared": "https://", "Dedicated": "https://"}[disk.kind]
 	not startswith(disk.diskURI, prefix)

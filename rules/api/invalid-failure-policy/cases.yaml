@@ -14,7 +14,7 @@ spec:
       - {action: Count, onExitCodes: {containerName: main, operator: In, values: [1]}} # want: invalid-failure-policy "main"
       - {action: Count, onExitCodes: {operator: In, values: [2, 1]}} # want: invalid-failure-policy "write [1, 2]"
       - {action: Count, onExitCodes: {operator: In, values: [1, 1]}} # want: invalid-failure-policy "write [1]"
-      - {action: Count, onExitCodes: {operator: In, values: [0, 1]}} # want: invalid-failure-policy "success"
+      - {action: Count, onExitCodes: {operator: In, values: [1, 0]}} # want: invalid-failure-policy "success"
   template: {spec: {restartPolicy: Never, containers: [{name: app, image: app:1}]}}
 -- containers that restart --
 apiVersion: batch/v1

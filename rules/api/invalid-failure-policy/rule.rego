@@ -69,6 +69,7 @@ findings contains finding if {
 findings contains finding if {
 	some i, rule in job.podFailurePolicy.rules
 	codes := rule.onExitCodes.values
+	not lists_success(rule)
 	codes != sort({code | some code in codes})
 
 	finding := {
@@ -80,14 +81,18 @@ findings contains finding if {
 
 findings contains finding if {
 	some i, rule in job.podFailurePolicy.rules
-	rule.onExitCodes.operator == "In"
-	0 in rule.onExitCodes.values
+	lists_success(rule)
 
 	finding := {
 		"path": at(i, ["onExitCodes", "values"]),
 		"message": "the exit code 0 is a success, and so cannot be listed with In",
 		"help": "remove the 0",
 	}
+}
+
+lists_success(rule) if {
+	rule.onExitCodes.operator == "In"
+	0 in rule.onExitCodes.values
 }
 
 at(i, steps) := array.flatten([job_path, "podFailurePolicy", "rules", i, steps])

@@ -12,6 +12,11 @@ import data.daemonlint.lib.pod
 
 probes := ["livenessProbe", "readinessProbe", "startupProbe"]
 
+# A Pod reads a negative period as one second.
+default grace := 1
+
+grace := pod.spec.terminationGracePeriodSeconds if pod.spec.terminationGracePeriodSeconds >= 0
+
 lasting := [container | some container in pod.containers; not runs_once(container)]
 
 hooks contains {"name": name, "value": hook, "path": array.concat(container.path, ["lifecycle", name])} if {
@@ -34,9 +39,7 @@ findings contains finding if {
 
 findings contains finding if {
 	some hook in hooks
-	grace := pod.spec.terminationGracePeriodSeconds
 	hook.value.sleep.seconds > grace
-	grace >= 0
 
 	finding := {
 		"path": array.concat(hook.path, ["sleep", "seconds"]),

@@ -51,3 +51,14 @@ spec:
         - containerPort: 80
         - containerPort: 80 # want: invalid-host-port "used twice"
   hostNetwork: true
+-- a repeated line is one mistake --
+apiVersion: v1
+kind: Pod
+metadata: {name: web}
+spec:
+  containers:
+    - name: app
+      image: app:1
+      ports:
+        - {name: dns, containerPort: 53, hostPort: 53}
+        - {name: dns, containerPort: 53, hostPort: 53} # want: duplicate-name

@@ -17,6 +17,7 @@ ports := [{
 } |
 	some container in pod.containers
 	some i, port in container.value.ports
+	not is_copy(container, i)
 ]
 
 mismatched contains port if {
@@ -50,6 +51,11 @@ findings contains finding if {
 group(container) := container.index if {
 	container.list == "initContainers"
 } else := "containers"
+
+# A port or a container that repeats a name is reported for that.
+is_copy(container, i) if i in lists.repeated(container.value.ports, "name")
+
+is_copy(container, _) if container.index in lists.repeated(pod.spec[container.list], "name")
 
 host_port(port) := object.get(port, "hostPort", port.containerPort) if {
 	pod.spec.hostNetwork

@@ -73,7 +73,7 @@ findings contains finding if {
 	some i, rule in success_rules
 	last := max({span[1] | some span in spans(rule.succeededIndexes)})
 	last >= job.completions
-	message := sprintf("with %d completions, there is no index %d", [job.completions, last])
+	message := sprintf("completions is %d, so there is no index %d", [job.completions, last])
 	finding := fault(["successPolicy", "rules", i, "succeededIndexes"], message, "count from 0, or raise `completions`")
 }
 
@@ -85,7 +85,7 @@ findings contains finding if {
 
 	finding := fault(
 		["successPolicy", "rules", i, "succeededCount"],
-		sprintf("only %d indexes can succeed under this rule", [most]),
+		"succeededCount is more than the indexes that this rule counts",
 		sprintf("use at most %d", [most]),
 	)
 }

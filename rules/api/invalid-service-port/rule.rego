@@ -25,6 +25,7 @@ findings contains finding if {
 }
 
 findings contains finding if {
+	count({port | some port in several}) > 1
 	unnamed := [i | some i, port in several; not port.name]
 
 	finding := {
@@ -44,21 +45,53 @@ findings contains finding if {
 	}
 }
 
-# A port that is repeated whole is one mistake, reported at its first field that clashes.
+# A port that is repeated with its name is reported for the name.
 findings contains finding if {
 	some i, port in several
 	not i in lists.repeated(several, "name")
-	field := max({field |
-		some earlier in array.slice(several, 0, i)
-		earlier.protocol == port.protocol
-		some field in ["port", "nodePort"]
-		earlier[field] == port[field]
-	})
+	some earlier in array.slice(several, 0, i)
+	earlier.port == port.port
+	earlier.protocol == port.protocol
 
 	finding := {
-		"path": ["spec", "ports", i, field],
+		"path": ["spec", "ports", i, "port"],
 		"reads": [["spec", "ports", "*", "protocol"]],
-		"message": sprintf("this Service already has the %s %d/%s", [field, port[field], port.protocol]),
+		"message": sprintf("this Service already has the port %d/%s", [port.port, port.protocol]),
 		"help": "use another number or protocol, or remove one of them",
 	}
+}
+
+# Only the protocols of one port can share a node port.
+findings contains finding if {
+	spec.type in {"NodePort", "LoadBalancer"}
+	some i, port in several
+	some earlier in array.slice(several, 0, i)
+	earlier.nodePort == port.nodePort
+	earlier.port != port.port
+	finding := taken(["spec", "ports", i, "nodePort"], port.nodePort)
+}
+
+findings contains taken(["spec", "healthCheckNodePort"], spec.healthCheckNodePort) if {
+	some port in spec.ports
+	port.nodePort == spec.healthCheckNodePort
+}
+
+findings contains finding if {
+	input.kubernetes.minor < 33
+	spec.type == "LoadBalancer"
+	some i, port in spec.ports
+	port.port == 10250
+
+	finding := {
+		"path": ["spec", "ports", i, "port"],
+		"message": "before Kubernetes 1.33, a load balancer cannot use the kubelet's port, 10250",
+		"help": "use another `port`, with `targetPort: 10250`",
+	}
+}
+
+taken(path, number) := {
+	"path": path,
+	"reads": [["spec", "ports", "*", "port"]],
+	"message": sprintf("another port of this Service already has the node port %d", [number]),
+	"help": "use another number, or remove it to have one chosen",
 }

@@ -4,6 +4,7 @@ kind: StorageClass
 metadata: {name: web}
 provisioner: example.com/disk
 allowedTopologies:
+  - {} # want: invalid-storage-options "needs"
   - matchLabelExpressions: [{key: zone, values: [a, b]}]
   - matchLabelExpressions: [{key: zone, values: [a]}]
   - matchLabelExpressions: [{key: zone, values: [b, a]}] # want: invalid-storage-options "topology"

@@ -22,13 +22,24 @@ findings contains repeat(["allowedTopologies", t, "matchLabelExpressions", e, "v
 }
 
 findings contains repeat(["allowedTopologies", term.index], "this topology") if {
-	some term in lists.repeats([{"index": t, "key": labels(each)} | some t, each in terms])
+	some term in lists.repeats([{"index": t, "key": labels(each)} | some t, each in terms; each != {}])
 }
 
 findings contains repeat(["spec", "tokenRequests", request.index, "audience"], "this audience") if {
 	some request in lists.repeats([{"index": i, "key": object.get(each, "audience", "")} |
 		some i, each in input.object.spec.tokenRequests
 	])
+}
+
+findings contains finding if {
+	some t, term in terms
+	term == {}
+
+	finding := {
+		"path": ["allowedTopologies", t],
+		"message": "a topology needs matchLabelExpressions",
+		"help": "add them, or remove the entry",
+	}
 }
 
 findings contains finding if {

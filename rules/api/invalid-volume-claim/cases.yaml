@@ -28,7 +28,7 @@ metadata: {name: web}
 spec:
   accessModes: [ReadWriteOnce]
   resources: {requests: {storage: 1Gi}}
-  dataSource: {kind: PersistentVolumeClaim, name: a} # want: invalid-volume-claim "different"
+  dataSource: {kind: PersistentVolumeClaim, name: a} # want: invalid-volume-claim "the same"
   dataSourceRef: {kind: PersistentVolumeClaim, name: b}
 -- one source twice --
 apiVersion: v1

@@ -37,7 +37,7 @@ findings contains finding if {
 	some [path, claim] in claims
 	some field in ["dataSource", "dataSourceRef"]
 	claim[field].kind != "PersistentVolumeClaim"
-	identity(claim[field]).apiGroup == ""
+	object.get(claim[field], "apiGroup", "") == ""
 	not differing(claim)
 
 	finding := {
@@ -55,11 +55,11 @@ findings contains finding if {
 	finding := {
 		"path": array.concat(path, ["dataSource"]),
 		"reads": [array.concat(path, ["dataSourceRef"])],
-		"message": "dataSource and dataSourceRef name different sources",
+		"message": "dataSource and dataSourceRef must be the same, field for field",
 		"help": "keep only `dataSourceRef`",
 	}
 }
 
 differing(claim) if identity(claim.dataSource) != identity(claim.dataSourceRef)
 
-identity(source) := object.union({"apiGroup": "", "namespace": ""}, source)
+identity(source) := object.union({"namespace": ""}, source)

@@ -23,6 +23,7 @@ downward contains [source.path, source.value.downwardAPI] if some source in proj
 # The API server leaves a token's path out of the comparison.
 files := [{"path": array.concat(source.path, [kind, "items", i, "path"]), "key": [source.volume, item.path]} |
 	some source in projections
+	count(source.value) == 1
 	some kind, projection in source.value
 	some i, item in projection.items
 ]

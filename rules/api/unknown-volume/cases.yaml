@@ -13,8 +13,9 @@ spec:
           volumeMounts:
             - {name: cache, mountPath: /cache}
             - {name: confg, mountPath: /etc/app} # want: unknown-volume "use cache or config"
+            - {name: confg, mountPath: /etc/other}
       volumes: [{name: cache}, {name: config, configMap: {name: app}}]
--- one finding for a volume --
+-- no volumes at all --
 apiVersion: v1
 kind: Pod
 metadata: {name: web}
@@ -24,7 +25,7 @@ spec:
       image: app:1
       volumeMounts:
         - {name: data, mountPath: /a} # want: unknown-volume "in the pod's spec"
-        - {name: data, mountPath: /b}
+        - {name: logs, mountPath: /b}
 -- a device --
 apiVersion: v1
 kind: Pod

@@ -17,19 +17,27 @@ dangling := [{"name": use.name, "path": array.concat(container.path, [list, i, "
 	not volumes.names[use.name]
 ]
 
-default help := "add it to `volumes` in the pod's spec"
-
-help := sprintf("add it to `volumes`, or use %s", [lists.series(sort(volumes.names), "or")]) if {
-	count(volumes.names) > 0
-}
-
 findings contains finding if {
+	count(volumes.names) > 0
 	some use in dangling
 
 	finding := {
 		"path": [each.path | some each in dangling; each.name == use.name][0],
 		"reads": volumes.name_paths,
 		"message": sprintf("the pod has no volume named %q", [use.name]),
-		"help": help,
+		"help": sprintf("add it to `volumes`, or use %s", [lists.series(sort(volumes.names), "or")]),
+	}
+}
+
+# With no volume at all, the mistake is the missing list.
+findings contains finding if {
+	count(volumes.names) == 0
+	names := sort({sprintf("%q", [use.name]) | some use in dangling})
+
+	finding := {
+		"path": dangling[0].path,
+		"reads": volumes.name_paths,
+		"message": sprintf("the pod has no volumes, but its containers use %s", [lists.series(names, "and")]),
+		"help": "add `volumes` in the pod's spec, beside `containers`",
 	}
 }
