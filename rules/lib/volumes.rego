@@ -20,3 +20,9 @@ names := claimed | {volume.name | some volume in pod.spec.volumes}
 # METADATA
 # description: The `reads` of a finding that rests on which names exist.
 name_paths := [pod.at(["volumes", "*", "name"]), ["spec", "volumeClaimTemplates", "*", "metadata", "name"]]
+
+# METADATA
+# description: |
+#   The `reads` of a finding that holds only if no volume is dropped: by a claim of its
+#   name, or with its mounts where the feature gate for image volumes is off.
+drop_paths := [pod.at(["volumes", "*", "image"]), name_paths[1]]

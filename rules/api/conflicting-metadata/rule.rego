@@ -18,6 +18,7 @@ findings contains finding if {
 
 	finding := {
 		"path": ["metadata", "ownerReferences", i, "controller"],
+		"reads": [["metadata", "ownerReferences"]],
 		"message": sprintf("an object has one controller, and that is already %s %s", [first.kind, first.name]),
 		"help": "remove `controller: true` from all owners but one",
 	}

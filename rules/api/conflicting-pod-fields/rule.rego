@@ -2,7 +2,7 @@
 # title: Two fields of a pod exclude each other
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields:
 #     [shareProcessNamespace, hostUsers, hostnameOverride, schedulingGates, overhead, resizePolicy,
 #     restartPolicyRules, kubernetes.io/config.mirror]

@@ -38,3 +38,12 @@ spec:
     - name: app
       image: app:1
       env: [{name: A, value: a}, {name: A, value: b}]
+-- a PodTemplate --
+apiVersion: v1
+kind: PodTemplate
+metadata: {name: web}
+template:
+  spec:
+    containers:
+      - {name: app, image: app:1}
+      - {name: app, image: app:1} # want: duplicate-name

@@ -2,7 +2,7 @@
 # title: Two parts of a pod have one name
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 package daemonlint.rules.api.duplicate_name
 
 import data.daemonlint.lib.lists
@@ -23,9 +23,10 @@ findings contains duplicate("port of this container", name, path) if {
 	path := array.concat(container.path, ["ports", i, "name"])
 }
 
-findings contains duplicate("volume", name, pod.at(["volumes", i, "name"])) if {
+findings contains finding if {
 	some i in lists.repeated(pod.spec.volumes, "name")
-	name := volumes.declared[i].name
+	repeat := duplicate("volume", volumes.declared[i].name, pod.at(["volumes", i, "name"]))
+	finding := object.union(repeat, {"reads": volumes.drop_paths})
 }
 
 findings contains duplicate(noun, name, pod.at(array.concat(steps, [i, "name"]))) if {

@@ -2,7 +2,7 @@
 # title: The fields of a network disk do not fit together
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [fc, flocker, iscsi, azureDisk]
 package daemonlint.rules.api.invalid_disk
 

@@ -2,7 +2,7 @@
 # title: A divisor is no unit of its resource
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [divisor]
 package daemonlint.rules.api.invalid_divisor
 

@@ -2,7 +2,7 @@
 # title: A pod's DNS settings are incomplete or too long
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [dnsPolicy, searches]
 package daemonlint.rules.api.invalid_dns_config
 

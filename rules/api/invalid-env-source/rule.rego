@@ -2,7 +2,7 @@
 # title: A variable has no source, or more than one
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [valueFrom, envFrom]
 package daemonlint.rules.api.invalid_env_source
 

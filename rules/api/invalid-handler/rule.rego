@@ -2,7 +2,7 @@
 # title: A probe or lifecycle hook cannot run as written
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [livenessProbe, readinessProbe, startupProbe, lifecycle]
 package daemonlint.rules.api.invalid_handler
 

@@ -2,7 +2,7 @@
 # title: A pod's host ports clash, or differ from its ports on the host's network
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [hostPort, hostNetwork]
 package daemonlint.rules.api.invalid_host_port
 

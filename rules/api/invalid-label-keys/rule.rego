@@ -2,7 +2,7 @@
 # title: matchLabelKeys or mismatchLabelKeys clash with their selector
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [matchLabelKeys, mismatchLabelKeys]
 package daemonlint.rules.api.invalid_label_keys
 

@@ -2,7 +2,7 @@
 # title: A selector's operator does not fit its values
 # custom:
 #   severity: error
-#   kinds: [workload, PodDisruptionBudget, PersistentVolumeClaim, NetworkPolicy, ClusterRole]
+#   kinds: [workload, PodTemplate, PodDisruptionBudget, PersistentVolumeClaim, NetworkPolicy, ClusterRole]
 #   fields: [matchExpressions]
 package daemonlint.rules.api.invalid_match_expression
 

@@ -46,3 +46,13 @@ spec:
     - {name: b, persistentVolumeClaim: {claimName: b}}
     - {name: c, persistentVolumeClaim: {claimName: c}}
     - {name: d}
+-- a version that drops image volumes and their mounts --
+apiVersion: v1
+kind: Pod
+metadata: {name: web}
+spec:
+  containers:
+    - {name: app, image: app:1, volumeMounts: [{name: model, mountPath: /a, subPath: a, subPathExpr: b}]}
+  volumes: [{name: model, image: {reference: model:1}}]
+-- a version that drops image volumes and their mounts/.daemonlint.yaml --
+kubernetesVersion: "1.34"

@@ -2,7 +2,7 @@
 # title: A container's mounts or devices clash, or a mount's options do
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [volumeMounts, volumeDevices]
 package daemonlint.rules.api.invalid_mount
 
@@ -16,6 +16,7 @@ findings contains finding if {
 
 	finding := {
 		"path": at(container, i, "mountPath"),
+		"reads": volumes.drop_paths,
 		"message": sprintf("this container already has a mount at %s", [container.value.volumeMounts[i].mountPath]),
 		"help": "mount it elsewhere, or join the sources in one `projected` volume",
 	}
@@ -29,7 +30,10 @@ findings contains finding if {
 
 	finding := {
 		"path": at(container, i, conflict.field),
-		"reads": [array.concat(container.path, ["volumeMounts", i]), array.concat(container.path, ["securityContext"])],
+		"reads": array.concat(volumes.drop_paths, [
+			array.concat(container.path, ["volumeMounts", i]),
+			array.concat(container.path, ["securityContext", "privileged"]),
+		]),
 		"message": conflict.message,
 		"help": conflict.help,
 	}
@@ -61,7 +65,7 @@ findings contains finding if {
 
 	finding := {
 		"path": array.concat(container.path, ["volumeDevices", i, "name"]),
-		"reads": [pod.at(["volumes", v])],
+		"reads": array.concat(volumes.drop_paths, [pod.at(["volumes", v])]),
 		"message": sprintf("the volume %q is no claim, and so cannot be a block device", [device.name]),
 		"help": "use a persistentVolumeClaim or an ephemeral volume, or move it to `volumeMounts`",
 	}

@@ -2,11 +2,12 @@
 # title: A resource claim has no source, or a container uses it wrongly
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [resourceClaims, claims]
 package daemonlint.rules.api.invalid_resource_claim
 
 import data.daemonlint.lib.choice
+import data.daemonlint.lib.lists
 import data.daemonlint.lib.pod
 
 findings contains finding if {
@@ -18,6 +19,7 @@ findings contains finding if {
 findings contains finding if {
 	some container in pod.containers
 	some i, use in container.value.resources.claims
+	not i in lists.repeated(container.value.resources.claims, "name")
 	not use.name in {claim.name | some claim in pod.spec.resourceClaims}
 
 	finding := {

@@ -2,7 +2,7 @@
 # title: A request does not fit its limit
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [requests, limits]
 package daemonlint.rules.api.invalid_resources
 

@@ -71,7 +71,7 @@ lacking(names) := {
 	"path": ["type"],
 	"reads": [["data"], ["stringData"]],
 	"message": sprintf("a Secret of type %s needs %s", [secret.type, names]),
-	"help": "add what is missing to `data` or `stringData`, or write `type: Opaque`",
+	"help": "add it to `data` or `stringData`, with `\"\"` for an empty value, or write `type: Opaque`",
 }
 
 entry(key) := {"path": ["stringData", key], "text": secret.stringData[key]} if {

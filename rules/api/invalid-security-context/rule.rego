@@ -2,7 +2,7 @@
 # title: A security context contradicts itself or its pod
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [privileged, add, procMount, sysctls, hostProcess]
 package daemonlint.rules.api.invalid_security_context
 

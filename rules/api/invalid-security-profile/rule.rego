@@ -2,7 +2,7 @@
 # title: A seccomp or AppArmor profile contradicts itself or an annotation
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [seccompProfile, appArmorProfile, annotations]
 package daemonlint.rules.api.invalid_security_profile
 

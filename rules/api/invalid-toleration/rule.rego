@@ -2,7 +2,7 @@
 # title: A toleration's fields contradict each other
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [tolerations]
 package daemonlint.rules.api.invalid_toleration
 

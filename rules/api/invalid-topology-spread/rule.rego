@@ -2,7 +2,7 @@
 # title: A topology spread constraint contradicts itself or another
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [topologySpreadConstraints]
 package daemonlint.rules.api.invalid_topology_spread
 

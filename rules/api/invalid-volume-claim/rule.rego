@@ -2,7 +2,7 @@
 # title: A claim's access modes or data sources contradict each other
 # custom:
 #   severity: error
-#   kinds: [PersistentVolumeClaim, workload]
+#   kinds: [PersistentVolumeClaim, workload, PodTemplate]
 #   fields: [accessModes]
 package daemonlint.rules.api.invalid_volume_claim
 

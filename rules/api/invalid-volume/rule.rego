@@ -2,7 +2,7 @@
 # title: A volume has several sources, or its files clash
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [volumes]
 package daemonlint.rules.api.invalid_volume
 

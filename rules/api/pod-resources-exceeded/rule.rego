@@ -2,7 +2,7 @@
 # title: Containers ask for more than their pod's own resources
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [resources]
 package daemonlint.rules.api.pod_resources_exceeded
 

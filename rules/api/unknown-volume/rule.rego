@@ -2,7 +2,7 @@
 # title: A container mounts a volume that the pod does not have
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [volumeMounts, volumeDevices]
 package daemonlint.rules.api.unknown_volume
 

@@ -2,7 +2,7 @@
 # title: A pod has a field that its operating system does not
 # custom:
 #   severity: error
-#   kinds: [workload]
+#   kinds: [workload, PodTemplate]
 #   fields: [os]
 package daemonlint.rules.api.wrong_os_field
 
