@@ -3,7 +3,7 @@
 # custom:
 #   severity: error
 #   kinds: [workload, PodTemplate]
-#   fields: [privileged, add, procMount, sysctls, hostProcess]
+#   fields: [privileged, capabilities.add, procMount, sysctls, hostProcess]
 package daemonlint.rules.api.invalid_security_context
 
 import data.daemonlint.lib.pod

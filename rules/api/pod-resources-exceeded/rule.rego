@@ -3,7 +3,7 @@
 # custom:
 #   severity: error
 #   kinds: [workload, PodTemplate]
-#   fields: [resources]
+#   fields: [spec.resources]
 package daemonlint.rules.api.pod_resources_exceeded
 
 import data.daemonlint.lib.admission
