@@ -32,7 +32,7 @@ func customFormat(format string, v scalar) complaint {
 	case "duration":
 		valid, noun, sample = isDuration(v.text), "a duration", "1h30m"
 	case "byte":
-		valid, noun, sample = succeeds(base64.StdEncoding.DecodeString(v.text)), "base64", "aGVsbG8="
+		valid, noun, sample = v.text != "" && succeeds(base64.StdEncoding.DecodeString(v.text)), "base64", "aGVsbG8="
 	case "ipv4":
 		valid, noun, sample = netutils.ParseIPSloppy(v.text) != nil && strings.Contains(v.text, "."), "an IPv4 address", "192.0.2.1"
 	case "ipv6":
