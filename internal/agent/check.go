@@ -17,6 +17,7 @@ import (
 // and goes on, so that its callers read straight through.
 type checker struct {
 	config *Config
+	data   []byte // the config's text
 	err    error
 }
 
@@ -125,6 +126,7 @@ func (c *checker) labels(written *yamldoc.Node, what string, fixed map[string]st
 		if !member.IsScalar() {
 			c.fail(member.KeyPos, `%q must be a string, not %s; write "" for an empty value`, member.Key, member.Kind)
 		}
+		c.keyAsTyped(member)
 		c.labelKey(text{Value: member.Key, Pos: member.KeyPos})
 		c.labelValue(text{Value: member.Text, Pos: member.Pos})
 		if value, ok := fixed[member.Key]; ok && value != member.Text {
@@ -133,6 +135,18 @@ func (c *checker) labels(written *yamldoc.Node, what string, fixed map[string]st
 		fixed[member.Key] = member.Text
 	}
 	return fixed
+}
+
+// keyAsTyped refuses a bare key that the reader has turned into another, as it does `on` into true.
+func (c *checker) keyAsTyped(member *yamldoc.Node) {
+	if yamldoc.KindOf(member.Key) == yamldoc.String {
+		return
+	}
+	file := yamldoc.Parse(c.config.file, c.data)
+	typed, _, _ := strings.Cut(file.Text[file.Offset(member.KeyPos):], ":")
+	if typed = strings.TrimSpace(typed); typed != member.Key && yamldoc.KindOf(typed) != yamldoc.String {
+		c.fail(member.KeyPos, "YAML reads the key %s as %s; write %q", typed, member.Key, typed)
+	}
 }
 
 // imageForm is [HOST[:PORT]/]PATH[:TAG][@DIGEST], as container runtimes read it.

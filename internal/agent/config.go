@@ -98,7 +98,7 @@ func Read(name string, data []byte) (*Config, error) {
 	if len(doc.Agents) == 0 {
 		return nil, yamldoc.Errorf(name, cmp.Or(root.Get("agents"), root).Pos, "the config lists no agent; write `agents: [{type: %s}]`", nodeExporter)
 	}
-	return settle(name, &doc, root.Get("agents").Elements())
+	return settle(name, data, &doc, root.Get("agents").Elements())
 }
 
 // Defaults returns the config of agents of these types that set nothing.
@@ -109,12 +109,12 @@ func Defaults(types []string) (*Config, error) {
 			doc.Agents = append(doc.Agents, yamldoc.Located[agent]{Value: agent{Type: text{Value: name}}})
 		}
 	}
-	return settle("", &doc, make([]*yamldoc.Node, len(doc.Agents)))
+	return settle("", nil, &doc, make([]*yamldoc.Node, len(doc.Agents)))
 }
 
-func settle(file string, doc *document, written []*yamldoc.Node) (*Config, error) {
+func settle(file string, data []byte, doc *document, written []*yamldoc.Node) (*Config, error) {
 	config := &Config{Cluster: doc.Cluster, file: file}
-	c := &checker{config: config}
+	c := &checker{config: config, data: data}
 	c.label(doc.Namespace, "namespace")
 	for i := range doc.Agents {
 		a := &doc.Agents[i].Value

@@ -46,6 +46,8 @@ var mistakes = []struct {
 	{exporterWith("imagePullSecrets: [»{secret: a}]"), "Secret's name", false},
 	{exporterWith("labels: {team: »a b}"), `did you mean "a-b"`, false},
 	{exporterWith("labels: {»a b: c}"), "not a valid key", true},
+	{exporterWith("labels: {»on: call}"), `reads the key on as true; write "on"`, true},
+	{exporterWith("nodeSelector: {»010: a}"), `write "010"`, true},
 	{exporterWith("labels: {»team: }"), "not null", false},
 	{exporterWith("labels: »[a]"), "must be a map", false},
 	{exporterWith("labels: {app.kubernetes.io/name: »other}"), "is always", true},

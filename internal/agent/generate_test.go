@@ -158,6 +158,8 @@ func TestNarrowing(t *testing.T) {
 		{"pools: [{name: a}, {name: b}]", "a", `no label tells pool "a" from pool "b"`},
 		{"pools: [{name: a, taints: ['a:NoSchedule']}, {name: b}]", "a", `no label tells pool "a" from pool "b"`},
 		{node("gpu-1", "topology.kubernetes.io/zone: z1", "{key: gpu, effect: NoSchedule}") + node("n1", "topology.kubernetes.io/zone: z2", ""), "gpu-1", "no label tells"},
+		{node("gpu", "generation: '9', pool: gpu", "") + node("n1", "generation: '8'", ""), "gpu", "pool In gpu"},
+		{node("arm-1", "kubernetes.io/arch: arm64", "{key: arm, effect: NoSchedule}") + node("n1", "kubernetes.io/arch: amd64", ""), "arm-1", "kubernetes.io/arch In arm64"},
 		{"pools: [{name: general}]", "generl", `did you mean "general"`},
 		{"pools: [{name: a}, {name: w, labels: {kubernetes.io/os: windows}}]", "w", `cannot run on pool "w"`},
 		{"pools: [{name: a}, {name: f, daemonSets: unsupported}]", "f", "runs no DaemonSets"},

@@ -180,8 +180,8 @@ func readOnlyMount(name, path string, more ...field) *yaml.Node {
 	return mapping(append([]field{set("name", name), set("mountPath", path), set("readOnly", true)}, more...)...)
 }
 
-func hostVolume(name, path string, more ...field) *yaml.Node {
-	return mapping(set("name", name), nested("hostPath", append([]field{set("path", path)}, more...)...))
+func hostVolume(name, path string) *yaml.Node {
+	return mapping(set("name", name), nested("hostPath", set("path", path)))
 }
 
 func kustomization(resources []string) *yaml.Node {

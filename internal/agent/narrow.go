@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -178,10 +179,10 @@ func (g group) lasting(key, value string) bool {
 	}) {
 		return false
 	}
-	if first.Name != "" && (value == first.Name || key == corev1.LabelHostname) {
+	if first.Name != "" && (strings.HasSuffix(key, "hostname") || (value == first.Name && value != g.pool.Name)) {
 		return false
 	}
 	// A description leaves exactly the labels open that platforms set.
 	byPlatform := len(cluster.Labels{}.Samples(key, nil)) > 1
-	return !first.Labels.Complete || !byPlatform || value == g.pool.Name
+	return !first.Labels.Complete || !byPlatform || value == g.pool.Name || key == corev1.LabelArchStable
 }

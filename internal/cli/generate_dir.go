@@ -80,11 +80,14 @@ func (o *outputDir) listed() []string {
 
 // neededNamespaces returns the generated Namespaces that hold objects of other runs, and that nothing else defines.
 func (o *outputDir) neededNamespaces(neighbours []*workspace.Object) []string {
-	used, defined := map[string]bool{}, map[string]bool{}
+	others, used, defined := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	for _, file := range o.otherAgents() {
+		others[o.Name(file.Path)] = true
+	}
 	for _, object := range neighbours {
 		if object.Is("Namespace") {
 			defined[agent.NamespaceFile(object.Name)] = true
-		} else if slices.ContainsFunc(o.otherAgents(), func(file *outdir.File) bool { return o.Name(file.Path) == object.File.Name }) {
+		} else if others[object.File.Name] {
 			used[agent.NamespaceFile(object.Namespace)] = true
 		}
 	}

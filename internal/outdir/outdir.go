@@ -78,7 +78,7 @@ func (d *Dir) Files() []*File {
 	return slices.SortedFunc(maps.Values(d.generated), func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 }
 
-// Path returns where a file of the directory is on disk, and Name what messages call it.
+// Path returns where a file of the directory is on disk.
 func (d *Dir) Path(file string) string { return filepath.Join(d.root, filepath.FromSlash(file)) }
 
 // Name returns what messages call a file of the directory.

@@ -77,7 +77,7 @@ func (d *Dir) checkFree(file string) error {
 	return nil
 }
 
-// Describe says what the change does, in a form that fits after "would" and as an order: "update DIR/FILE".
+// Describe says what the change does, as in "update DIR/FILE".
 func (p *Plan) Describe(c Change) string {
 	verb := "update"
 	if c.old == nil {

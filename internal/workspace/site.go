@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/daemonlint/daemonlint/internal/cluster"
+	"github.com/daemonlint/daemonlint/internal/config"
 	"github.com/daemonlint/daemonlint/internal/finding"
 	"github.com/daemonlint/daemonlint/internal/source"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
@@ -23,7 +24,7 @@ type Site struct {
 	unit   Unit
 }
 
-// LoadSite reads the chosen cluster and the paths. With no paths it reads no manifests.
+// LoadSite reads the chosen cluster, its charts and the paths. It has no default path.
 func LoadSite(options Options) (*Site, error) {
 	l := &loader{Options: options, names: source.NewNames(options.Dir, options.Paths), tree: source.Disk{}, scope: &scope{}, result: &Workspace{}}
 	l.readStdin = sync.OnceValues(func() ([]byte, error) { return source.ReadAll(options.Stdin) })
@@ -35,20 +36,27 @@ func LoadSite(options Options) (*Site, error) {
 		return nil, err
 	}
 	s := &Site{Names: l.names, loader: l, unit: Unit{Version: version, Whole: true}}
+	charts := l.Config.Charts
 	if i := slices.IndexFunc(l.targets, func(t *target) bool { return t.chosen }); i >= 0 {
-		s.unit, s.Cluster = *l.targets[i].newUnit(), l.targets[i].now
+		t := l.targets[i]
+		s.unit, s.Cluster = *t.newUnit(), t.now
+		charts = slices.DeleteFunc(slices.Clone(charts), func(chart config.Chart) bool { return !t.takes(l.chartSource(releaseOf(chart))) })
 	}
-	if len(options.Paths) == 0 {
+	if len(options.Paths)+len(charts) == 0 {
 		return s, nil
 	}
-	return s, s.loadPaths()
+	return s, s.loadPaths(charts)
 }
 
 // loadPaths reads the objects alone. The pools are known, and may have come from a pipe.
-func (s *Site) loadPaths() error {
+func (s *Site) loadPaths(charts []config.Chart) error {
 	l, cfg := s.loader, *s.loader.Config
-	cfg.Clusters = nil
-	w, err := Load(Options{Dir: l.Dir, Paths: l.Paths, Config: &cfg, KubernetesVersion: s.unit.Version.String(), NoBase: true})
+	cfg.Clusters, cfg.Charts = nil, charts
+	paths := slices.Clone(l.Paths)
+	for _, chart := range charts {
+		paths = append(paths, l.names.Of(chart.Path.Value))
+	}
+	w, err := Load(Options{Dir: l.Dir, Paths: paths, Config: &cfg, KubernetesVersion: s.unit.Version.String(), NoBase: true})
 	if err != nil {
 		return err
 	}
