@@ -58,3 +58,11 @@ spec:
   ports: [{port: 10250}] # want: invalid-service-port "kubelet"
 -- the kubelet's port/.daemonlint.yaml --
 kubernetesVersion: "1.32"
+-- an empty entry is one mistake --
+apiVersion: v1
+kind: Service
+metadata: {name: web}
+spec:
+  ports:
+    - {name: http, port: 80}
+    - {} # want: missing-field

@@ -26,7 +26,7 @@ findings contains finding if {
 
 findings contains finding if {
 	count({port | some port in several}) > 1
-	unnamed := [i | some i, port in several; not port.name]
+	unnamed := [i | some i, port in several; port.port; not port.name]
 
 	finding := {
 		"path": ["spec", "ports", unnamed[0], "name"],
