@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
 SEED ?= 1
 
-.PHONY: build test example tools lint race integration conformance schemas dist
+.PHONY: build test example tools lint race integration conformance bench schemas dist
 
 build:
 	go build -o bin/daemonlint ./cmd/daemonlint
@@ -39,6 +39,9 @@ integration:
 
 conformance: build
 	cd tools && go run ./conformance -seed $(SEED) -daemonlint ../bin/daemonlint
+
+bench: build
+	cd tools && go run ./bench -seed $(SEED)
 
 schemas:
 	cd tools && go run ./schemagen -o ../schemas/kubernetes
