@@ -113,10 +113,7 @@ func TestWithoutCredentials(t *testing.T) {
 func TestInputsAndSummary(t *testing.T) {
 	t.Parallel()
 	const odd = "-a $(touch ran) *.yaml"
-	faulty := "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: c}\ndata:\n"
-	for i := range 25 {
-		faulty += fmt.Sprintf("  key%d: %[1]d\n", i)
-	}
+	faulty := strings.Repeat("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: c}\ndata: {a: 1}\n---\n", 25)
 	remote := clitest.NewRepo(t).Write(map[string]string{
 		"k8s/" + odd: faulty, "k8s/agent.yaml": daemonSet("a"), "k8s/unnamed.yaml": faulty,
 		"k8s/pools.yaml": "pools: [{name: general, count: 3}]\n", "k8s/own.yaml": "rules: {missing-requests: off}\n",

@@ -44,10 +44,11 @@ func TestIntegrationWorkflows(t *testing.T) {
 	if example == nil || steps == "" {
 		t.Fatal("the docs show no workflow, or action.yml has no steps")
 	}
-	workflow := "on:\n  workflow_dispatch:\n    inputs:\n"
+	var inputs []string
 	for _, input := range regexp.MustCompile(`(?m)^  ([\w-]+):\n.*\n    default:`).FindAllStringSubmatch(action, -1) {
-		workflow += "      " + input[1] + ": {type: string}\n"
+		inputs = append(inputs, input[1]+": {type: string}")
 	}
+	workflow := "on: {workflow_dispatch: {inputs: {" + strings.Join(inputs, ", ") + "}}}\n"
 	project.Write(map[string]string{
 		".github/workflows/example.yml": strings.ReplaceAll(example[1], "YOUR-ORG/daemonlint@COMMIT", "./"),
 		".github/workflows/steps.yml":   workflow + "jobs:\n  steps:\n    runs-on: ubuntu-latest\n    steps:\n" + steps,

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
 	"github.com/daemonlint/daemonlint/internal/fix"
@@ -25,7 +27,12 @@ const maxPasses = 20
 // fixer lints and fixes in turns, since mending one fault can bring the next to light.
 type fixer struct {
 	*lintCommand
-	pools     []byte // standard input, which can be read only once
+	pools       []byte // standard input, which can be read only once
+	first, last *lintRun
+	// refusals has a line for each fix that the last pass could not make.
+	refusals string
+
+	writing   sync.Mutex
 	revisions map[string]fix.Revision
 	// unwritable holds the files that could not be written, with the reason.
 	unwritable map[string]error
@@ -35,31 +42,61 @@ func (c *lintCommand) wantsFix(f *finding.Finding) bool {
 	return (c.fix || c.diff) && f.Edit != nil && (c.unsafeFixes || c.catalog.FixesSafely(f))
 }
 
+var errInterrupted = errors.New("interrupted; each file is either fixed or as it was")
+
+// runFixes works in the background, so that an interrupt is answered at once even in a long pass.
 func (c *lintCommand) runFixes() error {
 	x := &fixer{lintCommand: c, revisions: make(map[string]fix.Revision), unwritable: make(map[string]error)}
+	interrupts, stopListening := safefile.Interrupts()
+	done := make(chan error, 1)
+	go func() { done <- x.passes() }()
+	var err error
+	select {
+	case err = <-done:
+	case <-interrupts:
+		// It is never unlocked, so that no write starts after this one.
+		x.writing.Lock()
+		err = errInterrupted
+	}
+	stopListening()
+	if !x.diff {
+		x.tell("fixed")
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Fprint(x.env.Stderr, x.refusals)
+	if x.diff {
+		return x.printPatch()
+	}
+	var failures []error
+	for _, name := range slices.Sorted(maps.Keys(x.unwritable)) {
+		failures = append(failures, x.unwritable[name])
+	}
+	return x.report(x.last, errors.Join(failures...))
+}
+
+func (x *fixer) passes() (err error) {
 	if err := x.holdInput(); err != nil {
 		return err
 	}
-	var first *lintRun
 	for pass := 0; ; pass++ {
 		x.Stdin = bytes.NewReader(x.pools)
-		run, err := x.lint()
-		if err != nil {
-			return x.stop(err)
+		if x.last, err = x.lint(); err != nil {
+			return err
 		}
-		if first == nil {
-			first = run
-		}
-		revisions, refusals := x.plan(run)
+		x.first = cmp.Or(x.first, x.last)
+		revisions := x.plan(x.last)
 		switch {
 		case len(revisions) == 0:
-			fmt.Fprint(c.env.Stderr, refusals)
-			return x.finish(first, run)
+			return nil
 		case pass == maxPasses:
-			return x.stop(fmt.Errorf("the fixes for %s do not come to an end; one rule may undo what another does", revisions[0].Before.Name))
+			return fmt.Errorf("the fixes for %s do not come to an end; one rule may undo what another does", revisions[0].Before.Name)
 		}
-		if err := x.keep(run, revisions); err != nil {
-			return x.stop(err)
+		for _, revision := range revisions {
+			if err := x.keep(revision); err != nil {
+				return err
+			}
 		}
 	}
 }
@@ -87,14 +124,13 @@ func (x *fixer) holdInput() (err error) {
 	return nil
 }
 
-// plan returns the revisions for a run's findings, and a line for each fix that cannot be made.
-func (x *fixer) plan(run *lintRun) ([]fix.Revision, string) {
+func (x *fixer) plan(run *lintRun) []fix.Revision {
 	findings := slices.DeleteFunc(x.shown(run), func(f finding.Finding) bool { return !x.wantsFix(&f) || x.unwritable[f.Edit.File.Name] != nil })
 	edits := make([]*finding.Edit, len(findings))
 	for i := range findings {
 		edits[i] = findings[i].Edit
 	}
-	planner := fix.Planner{Wanted: fix.WantedIn(run.workspace)}
+	planner := fix.Planner{Wanted: wantedIn(run.workspace)}
 	if x.diff {
 		planner.Private = lint.MayHoldSecret
 	}
@@ -105,37 +141,29 @@ func (x *fixer) plan(run *lintRun) ([]fix.Revision, string) {
 			fmt.Fprintf(&refusals, "%s:%d:%d: %s was not fixed: %v\n", termtext.Line(f.File), f.Pos.Line, f.Pos.Column, f.Rule, reason)
 		}
 	}
-	return revisions, refusals.String()
+	x.refusals = refusals.String()
+	return revisions
 }
 
-// keep writes revisions or, for --diff, puts them where the next pass reads them.
-func (x *fixer) keep(run *lintRun, revisions []fix.Revision) error {
-	for _, revision := range revisions {
-		name := revision.Before.Name
-		path := run.workspace.Names.Path(name)
-		before, after := revision.Bytes()
-		var err error
-		if x.diff {
-			x.Edited[path] = after
-		} else if err = safefile.Replace(path, before, after); err != nil && !errors.Is(err, safefile.ErrInterrupted) {
-			x.unwritable[name] = fmt.Errorf("%s was not fixed: %w", name, err)
-			continue
-		}
-		if earlier, ok := x.revisions[name]; ok && earlier.After.Text == revision.Before.Text {
-			revision = earlier.Then(revision)
-		}
-		if x.revisions[name] = revision; err != nil {
-			return errors.New("interrupted; each file is either fixed or as it was")
-		}
+// keep writes a revision or, for --diff, puts it where the next pass reads it.
+func (x *fixer) keep(revision fix.Revision) (err error) {
+	x.writing.Lock()
+	defer x.writing.Unlock()
+	name := revision.Before.Name
+	path := x.last.workspace.Names.Path(name)
+	before, after := revision.Bytes()
+	if x.diff {
+		x.Edited[path] = after
+	} else if err = safefile.Replace(path, before, after); errors.Is(err, safefile.ErrInterrupted) {
+		err = errInterrupted
+	} else if err != nil {
+		x.unwritable[name] = fmt.Errorf("%s was not fixed: %w", name, err)
+		return nil
 	}
-	return nil
-}
-
-// stop ends a run early, and still says what it has written.
-func (x *fixer) stop(err error) error {
-	if !x.diff {
-		x.tell("fixed")
+	if earlier, ok := x.revisions[name]; ok && earlier.After.Text == revision.Before.Text {
+		revision = earlier.Then(revision)
 	}
+	x.revisions[name] = revision
 	return err
 }
 
@@ -149,22 +177,10 @@ func (x *fixer) tell(verb string) {
 	}
 }
 
-func (x *fixer) finish(first, last *lintRun) error {
-	if x.diff {
-		return x.printPatch(first, last)
-	}
-	x.tell("fixed")
-	var failures []error
-	for _, name := range slices.Sorted(maps.Keys(x.unwritable)) {
-		failures = append(failures, x.unwritable[name])
-	}
-	return x.report(last, errors.Join(failures...))
-}
-
 // printPatch ends as the run would without --diff, for nothing has been mended yet.
-func (x *fixer) printPatch(first, last *lintRun) error {
+func (x *fixer) printPatch() error {
 	for _, name := range slices.Sorted(maps.Keys(x.revisions)) {
-		patch, err := x.revisions[name].Patch(x.patchPath(first.workspace.Names.Path(name)), lint.MayHoldSecret)
+		patch, err := x.revisions[name].Patch(x.patchPath(x.first.workspace.Names.Path(name)), lint.MayHoldSecret)
 		if err != nil {
 			fmt.Fprintf(x.env.Stderr, "%s is left out: %v\n", termtext.Line(name), err)
 			delete(x.revisions, name)
@@ -173,10 +189,10 @@ func (x *fixer) printPatch(first, last *lintRun) error {
 		}
 	}
 	x.tell("the patch fixes")
-	if left := len(x.shown(last)); left > 0 {
+	if left := len(x.shown(x.last)); left > 0 {
 		fmt.Fprintf(x.env.Stderr, "%s would remain; run without --diff to see all\n", termtext.Count(left, "finding"))
 	}
-	if failure := x.verdict(first.workspace); failure != nil || !x.fails(first) {
+	if failure := x.verdict(x.first.workspace); failure != nil || !x.fails(x.first) {
 		return failure
 	}
 	return errFindings

@@ -83,7 +83,7 @@ func fullRepo(t *testing.T) *clitest.Repo {
 func TestOutputAndBaselineMatchTheirSchemas(t *testing.T) {
 	repo := fullRepo(t)
 	for _, step := range []struct{ args, holds string }{{"--show note", `"pool"`}, {"--write-baseline accepted.json", `"baselined"`}} {
-		stdout, stderr, _ := repo.Run("", strings.Fields("lint deploy --format json "+step.args)...)
+		stdout, stderr, _ := repo.Run("", strings.Fields("lint --format json "+step.args)...)
 		if !strings.Contains(stdout, step.holds) {
 			t.Fatalf("%s: no %s in %s%s", step.args, step.holds, stdout, stderr)
 		}

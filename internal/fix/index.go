@@ -2,6 +2,7 @@ package fix
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"sync"
 
@@ -59,9 +60,7 @@ func newIndex(file *yamldoc.File) *index {
 	x := &index{file: file, sites: make(map[spot]*site), anchors: make(map[yamldoc.Pos]yamldoc.Pos)}
 	for i := range file.Documents {
 		doc := &file.Documents[i]
-		for alias, anchor := range doc.Anchors {
-			x.anchors[alias] = anchor
-		}
+		maps.Copy(x.anchors, doc.Anchors)
 		if doc.Root != nil {
 			x.add(doc.Root, nil, &document{doc, json.Valid([]byte(doc.Text))})
 		}

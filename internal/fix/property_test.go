@@ -120,14 +120,17 @@ func possibleEdits(node *yamldoc.Node, path yamldoc.Path, value *yamldoc.Node) (
 // meant makes a fix to plain data by its path, which the package itself never does.
 func meant(data any, path yamldoc.Path, edit *finding.Edit) any {
 	if len(path) == 0 {
-		value, _ := edit.Value.MarshalJSON()
+		var value any
+		if err := yamldoc.Into(edit.Value, &value); err != nil {
+			return err
+		}
 		switch list, _ := data.([]any); edit.Op {
 		case finding.Quote:
 			return edit.Root.At(edit.Path).Text
 		case finding.Append:
-			return append(list, kubectlReads(value))
+			return append(list, value)
 		}
-		return kubectlReads(value)
+		return value
 	}
 	if list, ok := data.([]any); ok {
 		list[path[0].Index] = meant(list[path[0].Index], path[1:], edit)

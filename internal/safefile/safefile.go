@@ -59,16 +59,22 @@ func Create(path string, data []byte) error {
 	})
 }
 
-// uninterrupted holds back the signals that would end the process until write has returned.
-func uninterrupted(write func() error) error {
+// Interrupts delivers the signals that would end the process, until stop is called.
+func Interrupts() (received <-chan os.Signal, stop func()) {
 	signals := make(chan os.Signal, 1)
 	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		if !signal.Ignored(ending) {
 			signal.Notify(signals, ending)
 		}
 	}
+	return signals, func() { signal.Stop(signals) }
+}
+
+// uninterrupted holds signals back until write has returned.
+func uninterrupted(write func() error) error {
+	signals, stop := Interrupts()
 	err := write()
-	signal.Stop(signals)
+	stop()
 	if link, ok := errors.AsType[*os.LinkError](err); ok {
 		err = link.Err
 	}

@@ -1,4 +1,4 @@
-package fix
+package cli
 
 import (
 	"sync"
@@ -7,8 +7,8 @@ import (
 	"github.com/daemonlint/daemonlint/internal/workspace"
 )
 
-// WantedIn implements Planner.Wanted with what the schema says of each object.
-func WantedIn(w *workspace.Workspace) func(file string) []finding.Edit {
+// wantedIn implements fix.Planner.Wanted with what the schema says of each object.
+func wantedIn(w *workspace.Workspace) func(file string) []finding.Edit {
 	byFile := sync.OnceValue(func() map[string][]finding.Edit {
 		edits := make(map[string][]finding.Edit)
 		for _, unit := range w.Units {
