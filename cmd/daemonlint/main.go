@@ -14,5 +14,6 @@ func main() {
 	// kustomize prints its own warnings to the process's standard error, with no file name and no switch.
 	log.SetOutput(io.Discard)
 	os.Stderr = nil
+	deferCollection()
 	os.Exit(cli.Run(os.Args[1:], env))
 }
