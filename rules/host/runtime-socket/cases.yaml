@@ -63,3 +63,17 @@ spec:
         - {name: logs, hostPath: {path: /var/lib/docker/containers}}
         - {name: dind, emptyDir: {}}
         - {name: unmounted, hostPath: {path: /var/run/docker.sock}}
+-- named pipes on Windows --
+apiVersion: v1
+kind: Pod
+metadata: {name: agent}
+spec:
+  containers:
+    - name: agent
+      image: agent:1
+      volumeMounts:
+        - {name: runtime, mountPath: '\\.\pipe\containerd-containerd'}
+        - {name: proxy, mountPath: '\\.\pipe\csi-proxy-disk-v1'}
+  volumes:
+    - {name: runtime, hostPath: {path: '\\.\pipe\containerd-containerd'}} # want: runtime-socket
+    - {name: proxy, hostPath: {path: '\\.\pipe\csi-proxy-disk-v1'}}

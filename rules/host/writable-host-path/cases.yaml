@@ -71,3 +71,21 @@ spec:
 -- declared, allowed, or unavoidable/.daemonlint.yaml --
 rules:
   writable-host-path: {allow: ["/opt/csi/**"]}
+-- on Windows --
+apiVersion: v1
+kind: Pod
+metadata: {name: csi}
+spec:
+  containers:
+    - name: csi
+      image: csi:1
+      volumeMounts:
+        - {name: logs, mountPath: 'C:\logs'} # want: writable-host-path:warning
+        - {name: plugin, mountPath: 'C:\csi'} # want: writable-host-path:note
+        - {name: registry, mountPath: 'C:\registration'} # want: writable-host-path:note
+        - {name: proxy, mountPath: '\\.\pipe\csi-proxy-disk-v1'}
+  volumes:
+    - {name: logs, hostPath: {path: 'C:\var\log'}}
+    - {name: plugin, hostPath: {path: 'C:\var\lib\kubelet\plugins\csi.example.com\'}}
+    - {name: registry, hostPath: {path: 'C:\var\lib\kubelet\plugins_registry'}}
+    - {name: proxy, hostPath: {path: '\\.\pipe\csi-proxy-disk-v1'}}

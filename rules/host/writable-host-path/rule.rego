@@ -33,6 +33,7 @@ writable := [mount |
 	some mount in host.mounts
 	not mount.value.readOnly
 	not sockets.is_runtime(mount.host_path)
+	not sockets.is_pipe(mount.host_path)
 	not intended(mount.host_path)
 	not intended(host.clean(mount.volume.hostPath.path))
 ]
@@ -52,7 +53,7 @@ intended(path) if {
 unavoidable(mount) := "mounts cannot propagate to the node through a read-only mount" if {
 	mount.value.mountPropagation == "Bidirectional"
 } else := "a kubelet plugin has to create its socket there" if {
-	regex.match(`/kubelet/(plugins|plugins_registry|device-plugins)(/|$)`, mount.host_path)
+	regex.match(`[/\\]kubelet[/\\](plugins|plugins_registry|device-plugins)([/\\]|$)`, mount.host_path)
 }
 
 advice(mount) := {"severity": "note", "help": sprintf("nothing to do: %s", [unavoidable(mount)])} if {
