@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"cmp"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -49,8 +48,11 @@ func (r *reader) nodeGroup(group *yamldoc.Node, managed bool, clusterName string
 	if strings.HasPrefix(strings.ToLower(r.text(group.Get("amiFamily"), "amiFamily")), "windows") {
 		node.Labels.set(corev1.LabelOSStable, string(corev1.Windows))
 	}
-	count := cmp.Or(r.count(group.Get("desiredCapacity"), "desiredCapacity"), r.count(group.Get("minSize"), "minSize"))
-	return r.described(group, name, count, node)
+	size := "desiredCapacity"
+	if !group.Get(size).IsSet() {
+		size = "minSize"
+	}
+	return r.described(group, name, r.count(group.Get(size), size), node)
 }
 
 // eksctlTaints also reads the older map of `key: "value:Effect"`.

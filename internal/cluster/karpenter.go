@@ -62,6 +62,10 @@ func (r *reader) requirement(l *Labels, n *yamldoc.Node) {
 	}
 	var values []string
 	for _, value := range r.list(n.Get("values"), "values") {
+		if r.filledInLater(value.Str()) {
+			l.assume(key, selection.Exists)
+			return
+		}
 		values = append(values, r.value(value, "label value", r.text(value, "a requirement's value")))
 	}
 	operator, values = r.bounds(n, name, operator, values)

@@ -53,7 +53,7 @@ func (r *reader) kind(root *yamldoc.Node) []Pool {
 		}
 		node.Labels.set(corev1.LabelHostname, node.Name)
 		node.Labels.lacks(computeTypeKey, eksGroupKey, eksctlGroupKey, karpenterKey)
-		node.Labels.assumeUsual()
+		node.assumeUsual()
 		nodes = append(nodes, located{node, item})
 	}
 	return r.group(nodes, kindWorker)
@@ -71,6 +71,7 @@ func (r *reader) kindRole(n *yamldoc.Node) string {
 func (r *reader) registrations(step string, holders ...*yamldoc.Node) []*yamldoc.Node {
 	var found []*yamldoc.Node
 	for _, holder := range holders {
+		r.noJSONRegistration(holder)
 		for _, patch := range r.list(holder.Get("kubeadmConfigPatches"), "kubeadmConfigPatches") {
 			roots, err := yamldoc.Load("the patch", []byte(r.text(patch, "a kubeadm patch")))
 			if err != nil {
@@ -84,6 +85,15 @@ func (r *reader) registrations(step string, holders ...*yamldoc.Node) []*yamldoc
 		}
 	}
 	return found
+}
+
+// noJSONRegistration fails on a JSON patch that sets taints or labels, which would otherwise be missed.
+func (r *reader) noJSONRegistration(holder *yamldoc.Node) {
+	for _, item := range holder.Get("kubeadmConfigPatchesJSON6902").Elements() {
+		if patch := item.Get("patch"); strings.Contains(patch.Str(), "taints") || strings.Contains(patch.Str(), "node-labels") {
+			r.fail(patch, "taints and labels in a JSON patch are not read; put them in kubeadmConfigPatches, under nodeRegistration")
+		}
+	}
 }
 
 // placeIn returns where a position inside a string is in the file. Only a literal

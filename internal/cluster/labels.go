@@ -124,10 +124,14 @@ func setByPlatform(key string) bool {
 	})
 }
 
-// set gives a label its value, unless the description has done so.
+// set gives a label its value, unless the description has done so. A value with a variable may be any.
 func (l *Labels) set(key, value string) {
 	_, known := l.Known[key]
 	if _, bounded := l.bounds[key]; known || bounded {
+		return
+	}
+	if hasVariable(value) {
+		l.assume(key, selection.Exists)
 		return
 	}
 	if l.Known == nil {
@@ -143,12 +147,17 @@ func (l *Labels) bound(r *labels.Requirement) {
 	l.bounds[r.Key()] = append(l.bounds[r.Key()], *r)
 }
 
+// assume bounds a label, unless the description has done so.
+func (l *Labels) assume(key string, operator selection.Operator, values ...string) {
+	if r, err := labels.NewRequirement(key, operator, values); err == nil && l.bounds[key] == nil {
+		l.bound(r)
+	}
+}
+
 // lacks records that a provisioner never sets the labels of the others. A Known one stays.
 func (l *Labels) lacks(keys ...string) {
 	for _, key := range keys {
-		if r, err := labels.NewRequirement(key, selection.DoesNotExist, nil); err == nil && l.bounds[key] == nil {
-			l.bound(r)
-		}
+		l.assume(key, selection.DoesNotExist)
 	}
 }
 
@@ -164,7 +173,5 @@ func (l *Labels) assumeUsual() {
 			l.set(beta, value)
 		}
 	}
-	if r, err := labels.NewRequirement(computeTypeKey, selection.NotIn, []string{fargate}); err == nil && l.bounds[computeTypeKey] == nil {
-		l.bound(r)
-	}
+	l.assume(computeTypeKey, selection.NotIn, fargate)
 }

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -62,8 +63,10 @@ func documents(root *yamldoc.Node) []*yamldoc.Node {
 	var all []*yamldoc.Node
 	for _, item := range root.Get("items").Elements() {
 		if kind != "" && item.Is(yamldoc.Map) && item.Get("kind") == nil {
-			item = item.With("kind", yamldoc.NewScalar(yamldoc.String, kind)).
-				With("apiVersion", yamldoc.NewScalar(yamldoc.String, root.Get("apiVersion").Str()))
+			item = item.With("kind", &yamldoc.Node{Kind: yamldoc.String, Text: kind, Pos: root.Get("kind").Pos})
+			if apiVersion := root.Get("apiVersion"); apiVersion != nil {
+				item = item.With("apiVersion", apiVersion)
+			}
 		}
 		all = append(all, documents(item)...)
 	}
@@ -100,6 +103,7 @@ func ReadPools(name string, data []byte) ([]Pool, error) {
 		for _, document := range documents(root) {
 			format := formatOf(document)
 			r.coerces = format == eksctlFormat || format == kindFormat || format == kopsFormat
+			r.templated = format == eksctlFormat || format == karpenterFormat || format == kopsFormat
 			switch format {
 			case ownFormat:
 				pools = append(pools, r.ownFile(document)...)
@@ -167,8 +171,14 @@ func isSlip(typed, meant string) bool {
 
 // described makes a pool of nodes that are known only by a description.
 func (r *reader) described(at *yamldoc.Node, name string, count *int, node Node) Pool {
-	node.Labels.assumeUsual()
+	node.assumeUsual()
 	return Pool{Name: name, Count: count, Nodes: []Node{node}, DaemonSets: modeOf(&node), File: r.file, Pos: at.Pos}
+}
+
+// assumeUsual turns the description of a new node into that of one in service.
+func (n *Node) assumeUsual() {
+	n.Labels.assumeUsual()
+	n.Taints = slices.DeleteFunc(n.Taints, Taint.atStartup)
 }
 
 func modeOf(node *Node) Mode {

@@ -188,6 +188,9 @@ func TestMistakes(t *testing.T) {
 		{karpenterHead + "   - {key: a, operator: Exists}\n   - {key: a, operator: DoesNotExist}", ":9:6", "no value of"},
 		{kindHead + "nodes: [{role: wroker}]", ":3:16", `did you mean "worker"?`},
 		{kindHead + "kubeadmConfigPatches:\n- |\n  kind: InitConfiguration\n  nodeRegistration:\n    taints: [{key: a, effect: No}]", ":7:31", "no taint effect"},
+		{kindHead + "kubeadmConfigPatchesJSON6902: [{patch: '[{op: add, path: /nodeRegistration/taints}]'}]", ":3:40", "JSON patch are not read"},
+		{eksctlHead + "nodeGroups: [{name: a, taints: ['team=${TEAM}:NoSchedule']}]", ":3:33", "has to be known"},
+		{pool("labels: {team: '${TEAM}'}"), ":3:18", "has to be known"},
 		{"apiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\nmetadata: {name: a}\nspec: {role: Mastr}", ":4:14", `did you mean "Master"?`},
 	} {
 		_, err := cluster.ReadPools("f.yaml", []byte(c.text))
@@ -225,5 +228,32 @@ func TestSettledDropsPassingTaints(t *testing.T) {
 	c := &cluster.Cluster{Pools: read(t, "pools: [{name: a, taints: ['node.kubernetes.io/not-ready:NoSchedule', 'karpenter.sh/disrupted:NoSchedule', 'gpu:NoSchedule']}]")}
 	if got := fmt.Sprint(c.Settled().Pools[0].Nodes[0].Taints); got != "[gpu:NoSchedule]" || len(c.Pools[0].Nodes[0].Taints) != 3 {
 		t.Errorf("settled to %s, leaving %v", got, c.Pools[0].Nodes[0].Taints)
+	}
+}
+
+func TestOnlyADumpKeepsStartupTaints(t *testing.T) {
+	const taints = "[{key: node.cilium.io/agent-not-ready, value: 'true', effect: NoExecute}, {key: gpu, effect: NoSchedule}]"
+	for text, want := range map[string]int{
+		eksctlHead + "managedNodeGroups: [{name: a, taints: " + taints + "}]":                                          1,
+		kindHead + "kubeadmConfigPatches: [\"{kind: InitConfiguration, nodeRegistration: {taints: " + taints + "}}\"]": 1,
+		nodeHead + "metadata: {name: a}\nspec: {taints: " + taints + "}":                                               2,
+	} {
+		if got := read(t, text)[0].Nodes[0].Taints; len(got) != want || got[want-1].Key != "gpu" {
+			t.Errorf("%s\ngot %v, want %d taints", text, got, want)
+		}
+	}
+}
+
+func TestAVariableLeavesALabelOpen(t *testing.T) {
+	for text, key := range map[string]string{
+		eksctlHead + "nodeGroups: [{name: a, labels: {team: '${TEAM}'}, minSize: 1, desiredCapacity: '${N}'}]": "team",
+		eksctlHead + "nodeGroups: [{name: a, instanceType: '${TYPE}'}]":                                        "node.kubernetes.io/instance-type",
+		karpenterHead + "   - {key: zone, operator: In, values: [a, '${REGION}b']}":                            "zone",
+	} {
+		pool := read(t, text)[0]
+		samples := pool.Nodes[0].Labels.Samples(key, []string{"x"})
+		if len(samples) < 2 || !slices.Contains(samples, cluster.Value{Text: "x", Set: true}) || slices.Contains(samples, cluster.Value{}) || pool.Count != nil {
+			t.Errorf("%s\n%s may be %v, on %v nodes", text, key, samples, pool.Count)
+		}
 	}
 }

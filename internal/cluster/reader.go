@@ -23,6 +23,8 @@ type reader struct {
 	err  error
 	// coerces is set for tools that take a bare boolean or number for a string.
 	coerces bool
+	// templated is set for files that commonly pass through envsubst or Flux.
+	templated bool
 	// valid spares the keys that every node of a dump repeats a second check.
 	valid map[string]bool
 }
@@ -112,8 +114,13 @@ func (r *reader) name(parent *yamldoc.Node, what string, keys ...string) string 
 	return name
 }
 
+// filledInLater reports whether a value is left to a tool that runs before the file is used.
+func (r *reader) filledInLater(text string) bool { return r.templated && hasVariable(text) }
+
+func hasVariable(text string) bool { return strings.Contains(text, "${") }
+
 func (r *reader) count(n *yamldoc.Node, what string) *int {
-	if !n.IsSet() {
+	if !n.IsSet() || r.filledInLater(n.Str()) {
 		return nil
 	}
 	count, ok := n.Int()
@@ -155,6 +162,9 @@ func (r *reader) value(at *yamldoc.Node, what, value string) string {
 	if len(validation.IsValidLabelValue(value)) == 0 {
 		return value
 	}
+	if hasVariable(value) {
+		r.fail(at, "the %s %q has to be known; write it out, or give this file once its variables are filled in", what, value)
+	}
 	if bare := strings.Trim(value, `"' `); len(validation.IsValidLabelValue(bare)) == 0 {
 		r.fail(at, "%q is not a valid %s; leave out the quotes or spaces around %s", value, what, bare)
 	}
@@ -164,12 +174,16 @@ func (r *reader) value(at *yamldoc.Node, what, value string) string {
 
 func (r *reader) labels(n *yamldoc.Node) Labels {
 	members := r.members(n, "labels")
-	known := make(map[string]string, len(members))
+	l := Labels{Known: make(map[string]string, len(members))}
 	for _, member := range members {
-		key := r.key(keyOf(member), "label key", member.Key)
-		known[key] = r.value(member, "label value", r.text(member, "a label's value"))
+		key, value := r.key(keyOf(member), "label key", member.Key), r.text(member, "a label's value")
+		if r.filledInLater(value) {
+			l.set(key, value)
+		} else {
+			l.Known[key] = r.value(member, "label value", value)
+		}
 	}
-	return Labels{Known: known}
+	return l
 }
 
 var standardResources = []string{"cpu", "memory", "ephemeral-storage", "pods"}

@@ -27,20 +27,30 @@ func (t Taint) String() string {
 // Repels reports whether the taint keeps away a pod that does not tolerate it.
 func (t Taint) Repels() bool { return t.Effect != corev1.TaintEffectPreferNoSchedule }
 
-var passingPrefixes = []string{
-	"node.kubernetes.io/", "node.cloudprovider.kubernetes.io/",
-	"ToBeDeletedByClusterAutoscaler", "DeletionCandidateOfClusterAutoscaler",
-	"startup-taint.cluster-autoscaler.kubernetes.io/", "status-taint.cluster-autoscaler.kubernetes.io/",
-	"ignore-taint.cluster-autoscaler.kubernetes.io/",
-	"karpenter.sh/disrupt", "karpenter.sh/unregistered", "node.cluster.x-k8s.io/uninitialized",
-	"cloud.google.com/impending-node-termination", "aws-node-termination-handler/",
-}
+var (
+	startupPrefixes = []string{
+		"startup-taint.cluster-autoscaler.kubernetes.io/", "ignore-taint.cluster-autoscaler.kubernetes.io/",
+		"node.cloudprovider.kubernetes.io/uninitialized", "node.cluster.x-k8s.io/uninitialized",
+		"karpenter.sh/unregistered", "cni.istio.io/not-ready",
+	}
+	passingPrefixes = []string{
+		"node.kubernetes.io/", "node.cloudprovider.kubernetes.io/",
+		"ToBeDeletedByClusterAutoscaler", "DeletionCandidateOfClusterAutoscaler", "status-taint.cluster-autoscaler.kubernetes.io/",
+		"karpenter.sh/disrupt", "cloud.google.com/impending-node-termination", "aws-node-termination-handler/",
+	}
+)
 
 // Passing reports whether the taint marks a state that a node goes through, such
 // as starting, being cordoned or being scaled down, and not what the node is for.
-func (t Taint) Passing() bool {
-	return strings.HasSuffix(t.Key, "/agent-not-ready") ||
-		slices.ContainsFunc(passingPrefixes, func(prefix string) bool { return strings.HasPrefix(t.Key, prefix) })
+func (t Taint) Passing() bool { return t.atStartup() || t.hasPrefix(passingPrefixes) }
+
+// atStartup reports whether a node is born with the taint, and loses it once an agent is ready there.
+func (t Taint) atStartup() bool {
+	return strings.HasSuffix(t.Key, "/agent-not-ready") || t.hasPrefix(startupPrefixes)
+}
+
+func (t Taint) hasPrefix(prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(t.Key, prefix) })
 }
 
 var effects = []string{"NoSchedule", "PreferNoSchedule", "NoExecute"}
