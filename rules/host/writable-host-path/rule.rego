@@ -38,7 +38,7 @@ writable := [mount |
 	not intended(host.clean(mount.volume.hostPath.path))
 ]
 
-declared := {host.clean(path) | some path in meta.annotation_list("daemonlint/writable-host-paths")}
+declared contains host.clean(path) if some path in meta.annotation_list("daemonlint/writable-host-paths")
 
 intended(path) if path in declared
 
