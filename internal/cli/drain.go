@@ -11,9 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/daemonlint/daemonlint/internal/cluster"
-	"github.com/daemonlint/daemonlint/internal/config"
 	"github.com/daemonlint/daemonlint/internal/drain"
-	"github.com/daemonlint/daemonlint/internal/finding"
 	"github.com/daemonlint/daemonlint/internal/report"
 	"github.com/daemonlint/daemonlint/internal/workspace"
 )
@@ -72,9 +70,12 @@ func (c *drainCommand) run(target string, paths []string) error {
 	if err != nil {
 		return err
 	}
-	broken := noteLeftOut(w, result)
+	left := leaveOutUnreadable(w, checkDrain, "judged")
+	for _, unjudged := range result.Unjudged {
+		left.add(unjudged.Invalid(), fmt.Sprintf("%s at %s", unjudged.Object, drain.Origin(unjudged.Object)), unjudged.Reason)
+	}
 	failure := c.verdict(w)
-	if !broken && !slices.ContainsFunc(objects, func(object *workspace.Object) bool { return object.Source.Asked }) {
+	if !left.broken && !slices.ContainsFunc(objects, func(object *workspace.Object) bool { return object.Source.Asked }) {
 		if failure == nil {
 			failure = fmt.Errorf("found no Kubernetes object for cluster %q in these paths", result.Cluster)
 		}
@@ -83,29 +84,10 @@ func (c *drainCommand) run(target string, paths []string) error {
 	if err := drainFormats[c.format](c.env.Stdout, report.Drain{Result: result, Unchecked: w.Unchecked, Color: c.useColor(c.env)}); err != nil {
 		return err
 	}
-	if failure == nil && (broken || !result.Completes) {
+	if failure == nil && (left.broken || !result.Completes) {
 		return errFindings
 	}
 	return failure
-}
-
-// loadForPlacement loads the input of a command that needs pools and compares nothing with git.
-func (in *inputs) loadForPlacement(env *Env, paths []string) (*workspace.Workspace, error) {
-	if err := in.prepare(env, paths); err != nil {
-		return nil, err
-	}
-	in.NoBase = true
-	w, err := workspace.Load(in.Options)
-	if err != nil {
-		return nil, err
-	}
-	if len(w.Clusters) == 0 {
-		return nil, errors.New("no node pools are known; list them in " + config.FileName + ", or give --pools a file such as the output of `kubectl get nodes -o yaml`")
-	}
-	w.Unchecked = slices.DeleteFunc(w.Unchecked, func(u finding.Unchecked) bool {
-		return (u.Check == finding.CheckBase || u.Check == finding.CheckSchemas) && !slices.Contains(in.require, u.Check)
-	})
-	return w, nil
 }
 
 func objectsOn(w *workspace.Workspace, target *cluster.Cluster) []*workspace.Object {
@@ -116,24 +98,4 @@ func objectsOn(w *workspace.Workspace, target *cluster.Cluster) []*workspace.Obj
 		}
 	}
 	return objects
-}
-
-// noteLeftOut adds what the answer leaves out to the unchecked, and reports whether lint has an error for any of it.
-func noteLeftOut(w *workspace.Workspace, result *drain.Result) (broken bool) {
-	note := func(format string, args ...any) {
-		w.Unchecked = append(w.Unchecked, finding.Unchecked{Check: checkDrain, Reason: fmt.Sprintf(format, args...)})
-	}
-	for _, src := range w.Sources {
-		for _, problem := range src.Problems {
-			if src.Asked && problem.Severity == finding.Error {
-				broken = true
-				note("%s:%d was not judged: %s", problem.File.Name, problem.Pos.Line, problem.Message)
-			}
-		}
-	}
-	for _, left := range result.Unjudged {
-		broken = broken || left.Invalid()
-		note("%s at %s was not judged: %s", left.Object, drain.Origin(left.Object), left.Reason)
-	}
-	return broken
 }

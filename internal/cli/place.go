@@ -26,8 +26,6 @@ type placeCommand struct {
 	inputs
 	env    *Env
 	format string
-	// broken is set once something is left out that lint reports as an error.
-	broken bool
 }
 
 func init() { commands = append(commands, newPlaceCommand) }
@@ -52,10 +50,10 @@ func (c *placeCommand) run(paths []string) error {
 	if err != nil {
 		return err
 	}
-	c.noteUnreadable(w)
+	left := leaveOutUnreadable(w, finding.CheckPools, "placed")
 	run := report.Place{Color: c.useColor(c.env)}
 	for _, target := range w.Clusters {
-		run.Clusters = append(run.Clusters, c.place(w, target))
+		run.Clusters = append(run.Clusters, placeOn(w, target, left))
 	}
 	run.Unchecked = w.Unchecked
 	failure := c.verdict(w)
@@ -65,31 +63,14 @@ func (c *placeCommand) run(paths []string) error {
 	if err := placeFormats[c.format](c.env.Stdout, run); err != nil {
 		return err
 	}
-	if failure == nil && c.broken {
+	if failure == nil && left.broken {
 		return errFindings
 	}
 	return failure
 }
 
-func (c *placeCommand) noteUnreadable(w *workspace.Workspace) {
-	for _, src := range w.Sources {
-		for _, problem := range src.Problems {
-			if src.Asked && problem.Severity == finding.Error {
-				c.leaveOut(w, true, "%s:%d was not placed: %s", problem.File.Name, problem.Pos.Line, problem.Message)
-			}
-		}
-	}
-}
-
-func (c *placeCommand) leaveOut(w *workspace.Workspace, broken bool, format string, args ...any) {
-	c.broken = c.broken || broken
-	if note := (finding.Unchecked{Check: finding.CheckPools, Reason: fmt.Sprintf(format, args...)}); !slices.Contains(w.Unchecked, note) {
-		w.Unchecked = append(w.Unchecked, note)
-	}
-}
-
-// place lets the workloads that nobody asked about take their room too.
-func (c *placeCommand) place(w *workspace.Workspace, target *cluster.Cluster) report.PlacedCluster {
+// placeOn lets the workloads that nobody asked about take their room too.
+func placeOn(w *workspace.Workspace, target *cluster.Cluster, left *omissions) report.PlacedCluster {
 	var all []*placement.Workload
 	var asked []report.PlacedWorkload
 	for i, unit := range w.Units {
@@ -100,7 +81,7 @@ func (c *placeCommand) place(w *workspace.Workspace, target *cluster.Cluster) re
 			object := entry.Object
 			if entry.Err != nil {
 				if object.Source.Asked {
-					c.leaveOut(w, len(object.Faults) > 0, "%s at %s was not placed: %v", object, object.Where(nil), entry.Err)
+					left.add(len(object.Faults) > 0, fmt.Sprintf("%s at %s", object, object.Where(nil)), entry.Err.Error())
 				}
 				continue
 			}
