@@ -78,7 +78,7 @@ func (o *output) pluginSettings() []field {
 	switch o.Type.Value {
 	case loki:
 		return []field{
-			set("uri", cmp.Or(o.path, "/loki/api/v1/push")), nonEmpty("tenant_id", o.Tenant.Value),
+			set("uri", cmp.Or(o.path, usualPaths[loki])), nonEmpty("tenant_id", o.Tenant.Value),
 			set("labels", "job=fluent-bit, namespace=$kubernetes['namespace_name'], pod=$kubernetes['pod_name'], container=$kubernetes['container_name']"),
 		}
 	case elasticsearch, opensearch:
@@ -93,7 +93,7 @@ func (o *output) pluginSettings() []field {
 		return []field{toggle("require_ack_response", true).why("Logs leave the buffer only once the receiver has them.")}
 	case openTelemetry:
 		return []field{
-			set("logs_uri", cmp.Or(o.path, "/v1/logs")), set("logs_body_key", "$log"),
+			set("logs_uri", cmp.Or(o.path, usualPaths[openTelemetry])), set("logs_body_key", "$log"),
 			toggle("logs_body_key_attributes", true).why("Keeps the pod's metadata, as attributes."),
 			toggle("log_response_payload", false),
 		}

@@ -117,6 +117,9 @@ func (b *builder) agent(a *agent, f fit) {
 	for _, pool := range f.skipped {
 		b.note("no label tells pool %q from the pools of %s, so only its taint keeps the agent off it", pool, a.Name.Value)
 	}
+	if doubt := a.Output.Value.doubt(); doubt != "" {
+		b.note("%s %s", a.Name.Value, doubt)
+	}
 	secrets := a.Output.Value.secrets()
 	for _, name := range keys(secrets) {
 		b.note("%s needs the Secret %s/%s, with %s", a.Name.Value, a.Namespace.Value, name, strings.Join(secrets[name], ", "))

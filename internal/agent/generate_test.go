@@ -239,3 +239,19 @@ func TestCollectorLeavesOutItsOwnLogs(t *testing.T) {
 		}
 	}
 }
+
+func TestAURLThatLooksMistakenGetsANote(t *testing.T) {
+	for output, want := range map[string]string{
+		"type: opentelemetry, url: 'http://otel:4317'":          "HTTP on 4318",
+		"type: opentelemetry, url: 'https://gateway/otlp'":      "end it with /v1/logs",
+		"type: loki, url: 'https://gateway/loki'":               "end it with /loki/api/v1/push",
+		"type: opentelemetry, url: 'http://otel:4318/'":         "",
+		"type: loki, url: 'https://gateway/api/v1/push?org=a'":  "",
+		"type: elasticsearch, url: 'https://gateway:4317/logs'": "",
+	} {
+		notes := strings.Join(must(generate("agents: [{type: log-collector, output: {"+output+"}}]", Site{})).Notes, "\n")
+		if !strings.HasSuffix(notes, want) || (want == "") != (notes == "") {
+			t.Errorf("%s: got %q, want %q", output, notes, want)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -22,6 +23,9 @@ const (
 	forward       = "forward"
 	openTelemetry = "opentelemetry"
 )
+
+// usualPaths holds where an output posts when its url has no path.
+var usualPaths = map[string]string{loki: "/loki/api/v1/push", openTelemetry: "/v1/logs"}
 
 // output is where a collector ships to.
 type output struct {
@@ -145,6 +149,19 @@ func urlTextFault(o *output) string {
 		return "the url must start with " + plain + ":// or " + encrypted + "://, as in " + o.example()
 	case !slices.Contains([]string{plain, encrypted}, strings.ToLower(scheme)):
 		return "the url must start with " + plain + ":// or " + encrypted + "://" + suggest.DidYouMean(scheme, []string{plain, encrypted})
+	}
+	return ""
+}
+
+// doubt says why logs would probably not arrive at a url that is well-formed, or returns "".
+func (o *output) doubt() string {
+	const grpcPort = 4317
+	endpoint, _, _ := strings.Cut(o.path, "?")
+	switch usual := usualPaths[o.Type.Value]; {
+	case o.Type.Value == openTelemetry && o.port == grpcPort:
+		return "sends OTLP over HTTP, and port 4317 is usually that of gRPC; receivers take HTTP on 4318"
+	case usual != "" && endpoint != "" && !strings.HasSuffix(endpoint, path.Base(usual)):
+		return "posts to exactly the url's path; if that is a base address, end it with " + usual
 	}
 	return ""
 }

@@ -20,6 +20,7 @@ import (
 type Dir struct {
 	root, name string
 	generated  map[string]*File
+	unstamped  map[string]*File // the YAML files that have no header
 }
 
 // File is a generated file that is on disk.
@@ -29,7 +30,9 @@ type File struct {
 	// Config names the config file that it came from, if any.
 	Config string
 	Edited bool
-	hash   string
+	// hash is the header's. In an unstamped file it is that of the whole text.
+	hash      string
+	unstamped bool
 }
 
 // Folder returns the folder that holds the file, or "" for one at the top.
@@ -38,7 +41,7 @@ func (f *File) Folder() string { return strings.TrimSuffix(path.Dir(f.Path), "."
 // Open reads the generated files at the top of root and in its folders. root need
 // not exist, and name is what messages call it.
 func Open(root, name string) (*Dir, error) {
-	d := &Dir{root: root, name: name, generated: map[string]*File{}}
+	d := &Dir{root: root, name: name, generated: map[string]*File{}, unstamped: map[string]*File{}}
 	return d, d.scan(".")
 }
 
@@ -67,10 +70,23 @@ func (d *Dir) read(file string) error {
 	if err != nil {
 		return fmt.Errorf("cannot read %s: %w", d.Name(file), err)
 	}
-	if s, body, found := readStamp(data); found && s.path == file {
+	switch s, body, found := readStamp(data); {
+	case !found:
+		d.unstamped[file] = &File{Path: file, Data: data, Edited: true, hash: hashOf(body), unstamped: true}
+	case s.path == file:
 		d.generated[file] = &File{Path: file, Data: data, Config: s.config, Edited: hashOf(body) != s.hash, hash: s.hash}
 	}
 	return nil
+}
+
+// previous returns what an earlier run left at a path, or nil. Formatters drop comments,
+// so in an agent's folder a file with no header, beside some with one, counts as edited.
+func (d *Dir) previous(file string) *File {
+	bare := d.unstamped[file]
+	if bare != nil && bare.Folder() != "" && slices.ContainsFunc(d.Files(), func(other *File) bool { return other.Folder() == bare.Folder() }) {
+		return bare
+	}
+	return d.generated[file]
 }
 
 // Files returns the generated files in the order of their paths.

@@ -60,6 +60,17 @@ func TestAFailedStepTakesBackTheOthers(t *testing.T) {
 	}
 }
 
+func TestAnUpdateKeepsWindowsLineEnds(t *testing.T) {
+	root := t.TempDir()
+	must(t, plan(t, root, "a.yaml=same\n1").Apply())
+	path := filepath.Join(root, "a.yaml")
+	must(t, os.WriteFile(path, []byte(strings.ReplaceAll(snapshot(t, root)[path], "\n", "\r\n")), 0o644))
+	var patch strings.Builder
+	if plan(t, root, "a.yaml=same\n2").Diff(&patch); !strings.HasSuffix(patch.String(), "\n same\r\n-1\r\n+2\r\n") {
+		t.Errorf("got %q", patch.String())
+	}
+}
+
 func TestWhatCountsAsAnEdit(t *testing.T) {
 	for name, test := range map[string]struct {
 		change func(string) string

@@ -1,6 +1,7 @@
 package outdir
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -40,11 +41,15 @@ type Plan struct {
 func (d *Dir) Plan(wanted []Wanted, obsolete func(*File) bool, force bool) (*Plan, error) {
 	p := &Plan{dir: d, force: force}
 	for _, w := range wanted {
-		s, old := stamp{w.Path, w.Config, hashOf(string(w.Body))}, d.generated[w.Path]
+		s, old := stamp{w.Path, w.Config, hashOf(string(w.Body))}, d.previous(w.Path)
 		if err := d.checkFree(w.Path); err != nil {
 			return nil, err
 		}
 		change := Change{path: w.Path, old: old, data: append([]byte(s.header()), w.Body...), Stale: old == nil || old.hash != s.hash}
+		// In a checkout with Windows line ends, the update must not touch every line.
+		if old != nil && bytes.Contains(old.Data, []byte("\r\n")) {
+			change.data = bytes.ReplaceAll(change.data, []byte("\n"), []byte("\r\n"))
+		}
 		if change.Stale || (old.Edited && force) || (!old.Edited && old.Config != w.Config) {
 			p.Changes = append(p.Changes, change)
 		}
@@ -70,7 +75,7 @@ func (d *Dir) checkFree(file string) error {
 		rivals = append(rivals, path.Join(folder, "kustomization.yml"), path.Join(folder, "Kustomization"))
 	}
 	for _, rival := range rivals {
-		if d.generated[rival] == nil && d.Holds(rival) {
+		if d.previous(rival) == nil && d.Holds(rival) {
 			return fmt.Errorf("%s was not generated, so it is never replaced; move it, or choose a directory of its own for the output", d.Name(rival))
 		}
 	}
@@ -113,7 +118,9 @@ func (p *Plan) conflicts() error {
 			continue
 		}
 		problem := "is now generated differently; merge what --diff shows, with its header"
-		if c.data == nil {
+		if c.old.unstamped {
+			problem = "has lost its header; restore that from what --diff shows"
+		} else if c.data == nil {
 			problem = "is no longer generated; delete it, or its header to keep it"
 		}
 		all = append(all, fmt.Errorf("%s was edited, and %s, or drop the edits with --force", p.dir.Name(c.path), problem))

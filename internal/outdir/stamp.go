@@ -39,7 +39,7 @@ func readStamp(data []byte) (s stamp, body string, found bool) {
 	text := strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n")
 	match := regexp.MustCompile(`(?m)^# generated: file=(\S+)(?: config=(\S+))? hash=([0-9a-f]+)[ \t]*\n`).FindStringSubmatch(text)
 	if match == nil {
-		return stamp{}, "", false
+		return stamp{}, text, false
 	}
 	config, err := url.PathUnescape(match[2])
 	body = strings.Replace(strings.Replace(text, match[0], "", 1), notice, "", 1)
