@@ -68,8 +68,23 @@ func TestPlaceFitsThirtyPoolsInAHundredColumns(t *testing.T) {
 			t.Errorf("%s is not there once", name)
 		}
 	}
+	if rows := strings.Count(stdout, "requests per node"); rows > 4 {
+		t.Errorf("pools that read alike do not share a column, so there are %d blocks:\n%s", rows, stdout)
+	}
 	if strings.Contains(stdout, "⁵") {
 		t.Errorf("one selector and one taint make more than four footnotes:\n%s", stdout)
+	}
+}
+
+func TestAReasonOfAWholePoolNamesNoNode(t *testing.T) {
+	const node = "---\n{apiVersion: v1, kind: Node, metadata: {name: %s, labels: {pool: p, disk: %[1]s}}, spec: {taints: ['gpu:NoSchedule']}}\n"
+	repo := clitest.NewRepo(t).Write(map[string]string{
+		"pools.yaml": fmt.Sprintf(node, "ssd") + fmt.Sprintf(node, "tape"),
+		"a.yaml":     placeDaemonSet("agent", "nodeSelector: {disk: ssd}"),
+	})
+	const want = "\n¹ gpu:NoSchedule is not tolerated\n² on tape: needs disk=\"ssd\"; the node has disk=\"tape\"\n"
+	if stdout, stderr, _ := repo.Run("", "place", "--pools", "pools.yaml", "a.yaml"); !strings.HasSuffix(stdout, want) {
+		t.Errorf("got:\n%s%s", stdout, stderr)
 	}
 }
 

@@ -92,11 +92,16 @@ func (s *selector) whyNot(node *cluster.Node, possible states) []Reason {
 func (r requirement) unmet(node *cluster.Node) Reason {
 	reason := Reason{Code: r.code, Verdict: Excluded, Path: r.path, Need: r.String(), Message: "needs " + r.String()}
 	value, has := node.Labels.Known[r.key]
+	// Named nodes of one pool may differ, so what is said of one is not said of the pool.
+	holder := "the pool"
+	if node.Name != "" {
+		holder = "the node"
+	}
 	switch choices := node.Labels.Choices(r.key); {
 	case r.onName || (has && r.key == corev1.LabelHostname):
 		// Saying what each node is called would make as many reasons as nodes.
 	case has:
-		reason.Message += fmt.Sprintf("; the pool has %s=%q", r.key, value)
+		reason.Message += fmt.Sprintf("; %s has %s=%q", holder, r.key, value)
 		if meant, near := suggest.Nearest(value, r.values); near && r.operator == corev1.NodeSelectorOpIn && !differInDigits(meant, value) {
 			reason.NearMiss, reason.NearPath = fmt.Sprintf("%q against %q", meant, value), r.path
 			if strings.EqualFold(meant, value) {
@@ -108,9 +113,9 @@ func (r requirement) unmet(node *cluster.Node) Reason {
 	case len(node.Labels.Samples(r.key, nil)) > 1:
 		reason.Message += "; the pool rules that out"
 	default:
-		reason.Message += "; the pool has no such label"
+		reason.Message += "; " + holder + " has no such label"
 		if key, near := nearKey(r.key, node.Labels.Known); near {
-			reason.NearMiss, reason.NearPath = fmt.Sprintf("the pool has %s=%q", key, node.Labels.Known[key]), r.path
+			reason.NearMiss, reason.NearPath = fmt.Sprintf("%s has %s=%q", holder, key, node.Labels.Known[key]), r.path
 		}
 	}
 	return reason

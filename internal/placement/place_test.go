@@ -92,7 +92,7 @@ func TestVerdictOfLastWorkload(t *testing.T) {
 		{"a platform's label is unknown", pool(""), daemonSet("nodeSelector: {nvidia.com/gpu.present: 'true'}"),
 			`maybe [selector: needs nvidia.com/gpu.present="true"; the pool's description leaves that open]`},
 		{"but not in a dump", "{apiVersion: v1, kind: Node, metadata: {name: a}}", daemonSet("nodeSelector: {kubernetes.io/arch: amd64}"),
-			`excluded [selector: needs kubernetes.io/arch="amd64"; the pool has no such label]; desired 0`},
+			`excluded [selector: needs kubernetes.io/arch="amd64"; the node has no such label]; desired 0`},
 		{"a taint beats an unknown label", monitoring, daemonSet("nodeSelector: {kubernetes.io/arch: amd64}"),
 			untolerated + ` [selector: needs kubernetes.io/arch="amd64"; the pool's description leaves that open]; desired 0`},
 		{"an ordinary pool is not Fargate", pool(""), daemonSet(affinity(is("eks.amazonaws.com/compute-type", "NotIn", "fargate"))), "runs; desired 2"},

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -145,6 +146,12 @@ func (m *matrix) cell(parts []placement.Part) matrixCell {
 		}
 		alike[name] = append(alike[name], part)
 	}
+	holders := map[string][]string{}
+	for _, part := range parts {
+		for _, text := range m.reasons(part) {
+			holders[text] = append(holders[text], part.Nodes...)
+		}
+	}
 	var cell matrixCell
 	for _, name := range words {
 		text, count := name, 0
@@ -154,30 +161,31 @@ func (m *matrix) cell(parts []placement.Part) matrixCell {
 		if len(words) > 1 {
 			text += " ×" + strconv.Itoa(count)
 		}
-		cell = append(cell, matrixLine{strings.Join(append([]string{text}, m.marks(alike[name])...), " "), alike[name][0].Verdict})
+		cell = append(cell, matrixLine{strings.Join(append([]string{text}, m.marks(alike[name], holders)...), " "), alike[name][0].Verdict})
 	}
 	return cell
 }
 
-// marks returns the footnote of each deciding reason. One that holds for only some of a pool's nodes names them.
-func (m *matrix) marks(parts []placement.Part) []string {
+// reasons returns the deciding ones, each as its footnote.
+func (m *matrix) reasons(part placement.Part) []string {
 	var texts []string
-	nodes := map[string][]string{}
-	for _, part := range parts {
-		for _, reason := range part.Reasons {
-			if part.Verdict == placement.Excluded && reason.Verdict != placement.Excluded {
-				continue
-			}
-			text := m.footnote(reason)
-			if _, seen := nodes[text]; !seen {
-				texts = append(texts, text)
-			}
-			nodes[text] = append(nodes[text], part.Nodes...)
+	for _, reason := range part.Reasons {
+		if text := m.footnote(reason); (part.Verdict != placement.Excluded || reason.Verdict == placement.Excluded) && !slices.Contains(texts, text) {
+			texts = append(texts, text)
 		}
+	}
+	return texts
+}
+
+// marks numbers the parts' reasons. One that holds for only some of a pool's nodes names those holders.
+func (m *matrix) marks(parts []placement.Part, holders map[string][]string) []string {
+	var texts []string
+	for _, part := range parts {
+		texts = append(texts, slices.DeleteFunc(m.reasons(part), func(text string) bool { return slices.Contains(texts, text) })...)
 	}
 	marks := make([]string, len(texts))
 	for i, text := range texts {
-		if some := nodes[text]; len(some) > 0 && len(some) < len(parts[0].Pool.Nodes) {
+		if some := holders[text]; len(some) > 0 && len(some) < len(parts[0].Pool.Nodes) {
 			text = "on " + someNodes(some) + ": " + text
 		}
 		if m.numbers[text] == 0 {

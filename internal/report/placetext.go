@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -16,7 +17,7 @@ import (
 const (
 	matrixWidth = 100
 	labelWidth  = 44 // a longer label gets a line of its own
-	cellWidth   = 32 // a longer cell is folded
+	cellWidth   = 38 // a longer cell is folded
 	gutter      = 2
 )
 
@@ -25,7 +26,8 @@ var verdictColors = map[placement.Verdict]string{placement.Runs: "32", placement
 // narrow measures alike in every locale; an East Asian one would count × and ¹ twice.
 func narrow() *runewidth.Condition { return &runewidth.Condition{} }
 
-// PlaceText writes a matrix for each cluster. Pools that do not fit beside each other go into further blocks.
+// PlaceText writes a matrix for each cluster. Where the pools do not fit beside each other,
+// those that read alike share a column, and the rest go into further blocks.
 func PlaceText(w io.Writer, run Place) error {
 	out, p := bufio.NewWriter(w), palette(run.Color)
 	for i, c := range run.Clusters {
@@ -38,6 +40,10 @@ func PlaceText(w io.Writer, run Place) error {
 		}
 		m := newMatrix(c)
 		widths := m.fold()
+		if len(blocks(widths)) > 1 {
+			m.joinAlike()
+			widths = m.fold()
+		}
 		for j, columns := range blocks(widths) {
 			if j > 0 {
 				fmt.Fprintln(out)
@@ -58,6 +64,30 @@ func PlaceText(w io.Writer, run Place) error {
 		writeFolded(out, "unchecked ("+unchecked.Check+"): ", termtext.Clean(unchecked.Reason))
 	}
 	return out.Flush()
+}
+
+// joinAlike makes one column of the pools that differ only in their heading.
+func (m *matrix) joinAlike() {
+	heading, body := m.rows[0], m.rows[1:]
+	last := len(heading) - 1
+	kept := []int{0}
+	for i := 1; i < last; i++ {
+		twin := slices.IndexFunc(kept[1:], func(j int) bool {
+			return !slices.ContainsFunc(body, func(row []matrixCell) bool { return !slices.Equal(row[i], row[j]) })
+		})
+		if twin < 0 {
+			kept = append(kept, i)
+		} else {
+			heading[kept[1+twin]] = append(heading[kept[1+twin]], heading[i]...)
+		}
+	}
+	kept = append(kept, last)
+	for r, row := range m.rows {
+		for to, from := range kept {
+			row[to] = row[from]
+		}
+		m.rows[r] = row[:len(kept)]
+	}
 }
 
 // fold breaks long cells into lines, and returns the width of each column.
