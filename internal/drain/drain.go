@@ -119,9 +119,13 @@ func (r *run) result(target string) *Result {
 
 func (r *run) doubtAboutBudget(b *Budget) string {
 	const unseen = "it selects no pod of these manifests, but may select some that an operator makes"
-	switch {
-	case r.unjudged[b] != "" || !b.Selects():
+	if r.unjudged[b] != "" || !b.Selects() {
 		return r.unjudged[b]
+	}
+	switch stranger := r.inventory.nearMiss(b); {
+	case stranger != nil:
+		return fmt.Sprintf("it selects no pod in namespace %s; near miss: %s has the labels, but is in namespace %s",
+			namespaceOf(b.Object), stranger.Object, namespaceOf(stranger.Object))
 	case len(b.Covers) == 0 && b.Closed():
 		return unseen + ", and would never let one go"
 	case len(b.Covers) == 0:

@@ -26,6 +26,12 @@ func apart(key string) string {
 	return "affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: " + key + ", labelSelector: {matchLabels: {app: web}}}]}}"
 }
 
+func near(key, app string) string {
+	return "affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: " + key + ", labelSelector: {matchLabels: {app: " + app + "}}}]}}"
+}
+
+func db(pod string) string { return strings.ReplaceAll(web(1, pod), "web", "db") }
+
 func owned(kind, name string) string {
 	return fmt.Sprintf("---\n{apiVersion: v1, kind: Pod, metadata: {name: pod, labels: {app: web}, "+
 		"ownerReferences: [{apiVersion: apps/v1, kind: %s, name: %s, uid: u, controller: true}]}, spec: {containers: [{name: c, image: i}]}}\n", kind, name)
@@ -64,6 +70,15 @@ func TestAnswers(t *testing.T) {
 		{"an unknown size in one zone", "pools: [{name: p, labels: {" + zone + ": a}}]", web(2, apart(zone)) + budget("maxUnavailable: 1"),
 			"1 [] web ×1 blocked: PodDisruptionBudget web allows no eviction: maxUnavailable 1 keeps 1 pod, and 1 runs"},
 		{"unknown zones", "pools: [{name: p, count: 3}]", web(2, apart(zone)), "0 [] web ×1 " + moved + ", if its anti-affinity allows; the pools leave " + zone + " open"},
+		{"affinity to itself", unknown, web(2, near(host, "web")) + budget("maxUnavailable: 1"),
+			`1 [] web ×2 blocked: PodDisruptionBudget web allows no further eviction while 1 replacement stays Pending: on pool "p", required affinity ties it to the ` + host + " of Deployment web"},
+		{"affinity to itself with no budget", two, web(2, near(host, "web")), "0 [] web ×2 " + moved},
+		{"affinity to itself on a new node", unknown, web(2, near(host, "web")), "0 [] web ×2 " + moved + `, if pool "p", whose size is not known, has or gets a node with room`},
+		{"affinity to what moves too", two, web(1, near(host, "db")) + db(""), "0 [] web ×1 " + moved + " | db ×1 " + moved},
+		{"affinity in unknown zones", two, web(2, near(zone, "web")) + budget("maxUnavailable: 1"),
+			"0 [] web ×2 " + moved + ", if its affinity allows; the pools leave " + zone + " open"},
+		{"affinity to pods that are not here", two, web(1, near(host, "db")),
+			"0 [] web ×1 " + moved + `, if it can use pool "p": has a required affinity to other pods, so it depends on where those run`},
 		{"an unknown label", two, web(1, "nodeSelector: {kubernetes.io/arch: arm64}"),
 			"0 [] web ×1 " + moved + `, if it can use pool "p": needs kubernetes.io/arch="arm64"; the pool's description leaves that open`},
 		{"a claim", two, web(1, "volumes: [{name: v, persistentVolumeClaim: {claimName: c}}]"), "0 [] web ×1 " + moved + ", if its volumes can attach there"},
@@ -83,6 +98,9 @@ func TestAnswers(t *testing.T) {
 		{"a closed budget over a custom controller", two, rollout + budget("maxUnavailable: 0"), "0 [] " + unjudged + "a.yaml:4 was not judged: it would never let a pod of Rollout r go"},
 		{"a budget over nothing here", two, budget("minAvailable: 1"),
 			"0 [] PodDisruptionBudget web at a.yaml:2 was not judged: it selects no pod of these manifests, but may select some that an operator makes"},
+		{"a budget in another namespace", two, web(1, "") + strings.Replace(budget("minAvailable: 1"), "name: web", "name: web, namespace: shop", 1),
+			"0 [] web ×1 " + moved + " | PodDisruptionBudget shop/web at a.yaml:4 was not judged: " +
+				"it selects no pod in namespace shop; near miss: Deployment web has the labels, but is in namespace default"},
 		{"an invalid budget", two, web(1, "") + budget("minAvailable: 1, maxUnavailable: 1"),
 			"1 [] web ×1 " + moved + " | PodDisruptionBudget web at a.yaml:4 was not judged: it has errors, which `daemonlint lint` lists"},
 		{"an invalid workload", two, workload("DaemonSet", "agent", "replicas: 2", ""), "1 [] DaemonSet agent at a.yaml:2 was not judged: it has errors, which `daemonlint lint` lists"},
@@ -109,6 +127,26 @@ func TestPoolStandsForItsWorstNode(t *testing.T) {
 	}
 	if got := drain(t, "c", nodes, manifests); got.Node != "c" || !got.Completes {
 		t.Errorf("one node: node %q: %s", got.Node, got)
+	}
+}
+
+func TestNamingTheTarget(t *testing.T) {
+	nodes := ""
+	for i := range 10 {
+		nodes += fmt.Sprintf("---\n{apiVersion: v1, kind: Node, metadata: {name: ip-10-0-%d-7.ec2.internal, labels: {pool: workers-%[1]d}}}\n", i)
+	}
+	repo := clitest.NewRepo(t).Write(map[string]string{"nodes.yaml": nodes, "a.yaml": web(1, "")})
+	for target, want := range map[string]string{
+		"node/ip-10-0-3-7.ec2.internal": "kubectl drain ip-10-0-3-7.ec2.internal\n",
+		"ip-10-0-3-7":                   `did you mean "ip-10-0-3-7.ec2.internal"?` + "\n",
+		"wrokers-4":                     `did you mean "workers-4"?` + "\n",
+		"0-5-7":                         `did you mean "ip-10-0-5-7.ec2.internal"?` + "\n",
+		"gpu":                           "workers-7 and 2 more, which `daemonlint place` lists\n",
+	} {
+		stdout, stderr, status := repo.Run("", "drain", target, "--pools", "nodes.yaml", "a.yaml")
+		if !strings.HasSuffix(stdout+stderr, want) || (status == 2) != (stdout == "") {
+			t.Errorf("%s: status %d: %s%s", target, status, stdout, stderr)
+		}
 	}
 }
 

@@ -82,6 +82,34 @@ func howMoved(m *member) string {
 	return text
 }
 
+// hopeFor says what the description leaves open about a node, to follow "if".
+func (m *member) hopeFor(h home) string {
+	isOpen := func(key string) bool {
+		_, has := h.domainOf(key)
+		return has == placement.Unknown
+	}
+	for _, a := range m.avoids {
+		if isOpen(a.key) {
+			return "its anti-affinity allows; the pools leave " + a.key + " open"
+		}
+	}
+	if m.drawn != nil {
+		if i := slices.IndexFunc(m.drawn.keys, isOpen); i >= 0 {
+			return "its affinity allows; the pools leave " + m.drawn.keys[i] + " open"
+		}
+	}
+	for _, reason := range h.part.Reasons {
+		settled := m.drawn != nil && reason.Code == placement.Scheduling && len(m.workload.Spec.SchedulingGates) == 0
+		if reason.Verdict == placement.Maybe && !settled {
+			return fmt.Sprintf("it can use pool %q: %s", h.pool.Name, reason.Message)
+		}
+	}
+	if h.pool.Count == nil {
+		return fmt.Sprintf("pool %q, whose size is not known, has or gets a node with room", h.pool.Name)
+	}
+	return ""
+}
+
 // hasClaims reports whether its pods have volumes that may be tied to a node or a zone.
 func (m *member) hasClaims() bool {
 	return m.Object.Value.Get("spec", "volumeClaimTemplates") != nil ||

@@ -106,6 +106,19 @@ func (inv *Inventory) matching(selector labels.Selector) []*Pods {
 	return matches
 }
 
+// nearMiss returns, for a budget that covers nothing, pods of another namespace that its labels name.
+func (inv *Inventory) nearMiss(b *Budget) *Pods {
+	if len(b.Covers) > 0 || b.Selector.Empty() {
+		return nil
+	}
+	for _, p := range inv.matching(b.Selector) {
+		if namespaceOf(p.Object) != namespaceOf(b.Object) {
+			return p
+		}
+	}
+	return nil
+}
+
 func readSelector(node *yamldoc.Node) (selector labels.Selector, ok bool) {
 	if node == nil {
 		return labels.Nothing(), true

@@ -22,6 +22,7 @@ type member struct {
 	needs    []corev1.ResourceName // the keys of requests, in order
 	budgets  []*Budget
 
+	drawn   *attraction // nil where it has no affinity to pods that are known
 	avoids  []avoidance
 	spreads []spread
 	// census counts its pods in each domain of the keys in watched.
@@ -103,6 +104,7 @@ type hindrance struct {
 	taint    *cluster.Taint
 	resource corev1.ResourceName
 	port     *placement.HostPort
+	unmetKey string // of its affinity
 	avoids   *avoidance
 	spread   *spread
 }
@@ -124,6 +126,11 @@ func (m *member) hindranceOn(s *site) (h hindrance, hindered bool) {
 			if slices.ContainsFunc(holder.workload.HostPorts, port.Clashes) {
 				return hindrance{port: &m.workload.HostPorts[i]}, true
 			}
+		}
+	}
+	if m.drawn != nil {
+		if key := m.drawn.unmetKey(m, s); key != "" {
+			return hindrance{unmetKey: key}, true
 		}
 	}
 	for i := range m.avoids {
@@ -149,6 +156,8 @@ func (m *member) describe(h hindrance) string {
 		return fmt.Sprintf("less than %s %s is left", placement.Amount(h.resource, m.workload.Requests[h.resource]), h.resource)
 	case h.port != nil:
 		return fmt.Sprintf("host port %s is taken", h.port)
+	case h.unmetKey != "":
+		return fmt.Sprintf("required affinity ties it to the %s of %s", h.unmetKey, m.drawn.others[0].Object)
 	case h.avoids != nil && h.avoids.other == m:
 		return "required anti-affinity allows one of its pods per " + h.avoids.key
 	case h.avoids != nil:

@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-
-	"github.com/daemonlint/daemonlint/internal/placement"
 )
 
 // run plays one drain through, pod by pod.
@@ -62,12 +60,14 @@ func (r *run) cover(b *Budget) {
 
 // queue orders the workloads so that as many pods as possible find room: those
 // with the fewest nodes first, then the largest. For a shared budget that is also
-// the worst order, since it is spent on the pods that have nowhere to go.
+// the worst order, since it is spent on the pods that have nowhere to go. Pods that
+// follow others come after them.
 func (r *run) queue() []*member {
 	queue := slices.Clone(r.members)
 	slices.SortStableFunc(queue, func(a, b *member) int {
 		return cmp.Or(
 			rank(!a.workload.IsDaemonSet())-rank(!b.workload.IsDaemonSet()),
+			rank(a.drawn != nil)-rank(b.drawn != nil),
 			len(a.homes)-len(b.homes),
 			rank(a.Control != Bare)-rank(b.Control != Bare),
 			cmp.Compare(b.requests[corev1.ResourceCPU], a.requests[corev1.ResourceCPU]),
@@ -183,24 +183,7 @@ func (r *run) replace(m *member) (progress bool) {
 			break
 		}
 		m.add(h.site, 1)
-		m.hope, progress = cmp.Or(m.hope, r.hopeFor(m, h)), true
+		m.hope, progress = cmp.Or(m.hope, m.hopeFor(h)), true
 	}
 	return progress
-}
-
-// hopeFor says what the description leaves open about a node, to follow "if".
-func (r *run) hopeFor(m *member, h home) string {
-	for _, a := range m.avoids {
-		if _, has := h.domainOf(a.key); has == placement.Unknown {
-			return "its anti-affinity allows; the pools leave " + a.key + " open"
-		}
-	}
-	switch {
-	case h.part.Verdict == placement.Maybe:
-		return fmt.Sprintf("it can use pool %q: %s", h.pool.Name, h.part.Reasons[0].Message)
-	case h.pool.Count == nil:
-		return fmt.Sprintf("pool %q, whose size is not known, has or gets a node with room", h.pool.Name)
-	default:
-		return ""
-	}
 }

@@ -1,7 +1,6 @@
 package drain
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,17 +21,18 @@ type spot struct {
 // find returns the node of that name, or else the nodes of the pool. Of nodes without names, one stands for all.
 func find(c *cluster.Cluster, name string) ([]spot, error) {
 	var pools, nodes []string
+	// kubectl takes a node as `kubectl get nodes -o name` prints it.
+	node := strings.TrimPrefix(name, "node/")
 	for i := range c.Pools {
 		pool := &c.Pools[i]
-		if at := slices.Index(pool.NodeNames(), name); at >= 0 {
+		if at := slices.Index(pool.NodeNames(), node); at >= 0 {
 			return []spot{{pool, at}}, nil
 		}
 		pools, nodes = append(pools, pool.Name), append(nodes, pool.NodeNames()...)
 	}
 	at := slices.Index(pools, name)
 	if at < 0 {
-		hint := cmp.Or(suggest.DidYouMean(name, slices.Concat(pools, nodes)), "; its pools are "+strings.Join(pools, ", "))
-		return nil, fmt.Errorf("cluster %q has no node or pool %q%s", c.Name, name, hint)
+		return nil, fmt.Errorf("cluster %q has no node or pool %q%s", c.Name, name, hintFor(node, pools, nodes))
 	}
 	pool := &c.Pools[at]
 	if pool.Count != nil && *pool.Count == 0 {
@@ -43,6 +43,26 @@ func find(c *cluster.Cluster, name string) ([]spot, error) {
 		spots[i] = spot{pool, i}
 	}
 	return spots, nil
+}
+
+// hintFor also knows a name by a part of it, since those of a cloud's nodes are long.
+func hintFor(name string, pools, nodes []string) string {
+	all := slices.Concat(pools, nodes)
+	near, _ := suggest.Nearest(name, all)
+	for _, matches := range []func(string) bool{
+		func(known string) bool { return strings.HasPrefix(known, name+".") },
+		func(known string) bool { return known == near },
+		func(known string) bool { return name != "" && strings.Contains(known, name) },
+	} {
+		if i := slices.IndexFunc(all, matches); i >= 0 {
+			return fmt.Sprintf("; did you mean %q?", all[i])
+		}
+	}
+	const shown = 8
+	if len(pools) > shown {
+		return fmt.Sprintf("; its pools are %s and %d more, which `daemonlint place` lists", strings.Join(pools[:shown], ", "), len(pools)-shown)
+	}
+	return "; its pools are " + strings.Join(pools, ", ")
 }
 
 // distinct keeps one of the nodes that a drain cannot tell apart: those that
@@ -87,6 +107,9 @@ func topologyKeys(w *placement.Workload) []string {
 	var keys []string
 	for _, constraint := range w.Spec.TopologySpreadConstraints {
 		keys = append(keys, constraint.TopologyKey)
+	}
+	for _, term := range affinityTerms(w) {
+		keys = append(keys, term.TopologyKey)
 	}
 	if affinity := w.Spec.Affinity; affinity != nil && affinity.PodAntiAffinity != nil {
 		for _, term := range affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution {

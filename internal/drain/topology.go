@@ -74,6 +74,7 @@ func (m *member) watch(key string) {
 
 // relate reads what a workload says about other pods. Anti-affinity binds both sides.
 func (r *run) relate(m *member) {
+	r.attract(m)
 	if affinity := m.workload.Spec.Affinity; affinity != nil && affinity.PodAntiAffinity != nil {
 		for _, term := range affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution {
 			for _, other := range r.selected(m, &term) {

@@ -43,7 +43,7 @@ type row struct {
 
 // Run drains a node in each scenario. daemonlint must agree on all of them.
 func Run(ctx context.Context, env suite.Env) error {
-	scenarios, r := slices.Concat(kinds(), budgets(), room()), env.Rand()
+	scenarios, r := slices.Concat(kinds(), budgets(), room(), affinities()), env.Rand()
 	for i := range randomScenarios {
 		scenarios = append(scenarios, random(r, i))
 	}

@@ -3,6 +3,7 @@ package drain
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 )
 
 const (
@@ -21,6 +22,10 @@ func over(limit string) []budget { return []budget{{app("web"), limit}} }
 
 func apart(name, key string) string {
 	return fmt.Sprintf("affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: %s, labelSelector: %s}]}}", key, app(name))
+}
+
+func together(name, key string) string {
+	return strings.Replace(apart(name, key), "podAntiAffinity", "podAffinity", 1)
 }
 
 func spread(key, more string) string {
@@ -133,6 +138,20 @@ func room() []scenario {
 		of("a spread that minds taints", nil, deployment(2).withPod(spread(hostKey, "maxSkew: 1, nodeTaintsPolicy: Honor"))),
 		of("a spread under a budget", over(oneDown), deployment(4).withPod(spread(zoneKey, "maxSkew: 1"))),
 		of("a spread with a spare node in the zone", nil, deployment(2).withPod(spread(zoneKey, "maxSkew: 1"))).beside(far, near),
+	}
+}
+
+// affinities is about pods that have to be near others.
+func affinities() []scenario {
+	far, near := node{disk: "hdd", zone: "two"}, node{disk: "hdd", zone: "one"}
+	db, agent := deployment(1).named("db"), web("DaemonSet", 0).named("agent")
+	return []scenario{
+		of("affinity to itself under a budget", over(oneDown), deployment(2).withPod(together("web", hostKey))),
+		of("affinity to itself with a spare node in the zone", over(oneDown), deployment(2).withPod(together("web", zoneKey))).beside(far, near),
+		of("affinity to a pinned workload", nil, db.on("ssd"), deployment(1).withPod(together("db", hostKey))),
+		of("affinity to a workload elsewhere", over("minAvailable: 1"), db.on("hdd"), deployment(1).withPod(together("db", hostKey))),
+		of("affinity to a DaemonSet", over(oneDown), agent, deployment(2).withPod(together("agent", hostKey))),
+		of("affinity to a DaemonSet of one node", over(oneDown), agent.on("ssd"), deployment(2).withPod(together("agent", hostKey))),
 	}
 }
 
