@@ -116,7 +116,7 @@ func TestReportsAreWrittenBesideTheOutput(t *testing.T) {
 	if text := clitest.Read(t, filepath.Join(repo.Dir, "out.txt")); status != 1 || text != plain || stdout == plain {
 		t.Errorf("status %d, and the report holds %q", status, text)
 	}
-	for _, report := range []string{"pdf=out.pdf", "json", "json=absent/out.json"} {
+	for _, report := range []string{"pdf=out.pdf", "json", "json=a.yaml/out.json"} {
 		if _, stderr, status := repo.Run("", "lint", "--report", report); status != 2 || !strings.Contains(stderr, "report") {
 			t.Errorf("%s: status %d, %s", report, status, stderr)
 		}

@@ -2,10 +2,12 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -83,9 +85,10 @@ func (c *lintCommand) content(run *lintRun, failure error) report.Lint {
 
 func (c *lintCommand) writeReport(format, file string, content report.Lint) error {
 	var text bytes.Buffer
-	err := lintFormats[format](&text, content)
+	path := source.Resolve(c.env.Dir, file)
+	err := cmp.Or(lintFormats[format](&text, content), source.Plain(os.MkdirAll(filepath.Dir(path), 0o777)))
 	if err == nil {
-		err = safefile.Write(source.Resolve(c.env.Dir, file), text.Bytes())
+		err = safefile.Write(path, text.Bytes())
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write the report %s: %w", file, err)

@@ -10,6 +10,9 @@ import (
 var (
 	// secretText finds a Secret, or a kustomization that generates one, also in text that does not parse.
 	secretText = regexp.MustCompile(`(?i)kind["']?\s*:\s*["']?secret(list)?\b|\b(stringData|secretGenerator)["']?\s*:`)
+	// A JSON patch does not say what it is for, so one that sets data may be for a Secret.
+	jsonPatch = regexp.MustCompile(`\bop["']?\s*:`)
+	dataPath  = regexp.MustCompile(`\bpath["']?\s*:\s*["']?/(data|stringData)\b`)
 	// publicLine is a line of such text that only says which Secret it is.
 	publicLine = regexp.MustCompile(`^(?:(?:apiVersion|kind|type|immutable): *[\w./"'-]*|\w+: *)$`)
 )
@@ -34,7 +37,8 @@ func (s secrecy) mayHold(file *yamldoc.File, line int32) bool {
 		scope.doc, text = doc, doc.Text
 	}
 	if _, known := s[scope]; !known {
-		s[scope] = secretText.MatchString(strings.ReplaceAll(text, "\x00", ""))
+		text = strings.ReplaceAll(text, "\x00", "")
+		s[scope] = secretText.MatchString(text) || (jsonPatch.MatchString(text) && dataPath.MatchString(text))
 	}
 	return s[scope] && !publicLine.MatchString(file.Line(line)) && !namesSecret(doc, line)
 }
