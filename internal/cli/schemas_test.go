@@ -69,12 +69,13 @@ ignore:
 func fullRepo(t *testing.T) *clitest.Repo {
 	t.Helper()
 	return clitest.NewRepo(t).Write(map[string]string{
-		config.FileName:     fullConfig,
-		"accepted.json":     `{"version": 1, "findings": []}`,
-		"pools.yaml":        "pools: [{name: general}]\n",
-		"chart/Chart.yaml":  "{apiVersion: v2, name: agent, version: 1.0.0}\n",
-		"chart/values.yaml": "",
-		"deploy/map.yaml":   faultyMap + "dta: {}\n---\napiVersion: v1\nkind: [\n",
+		config.FileName:            fullConfig,
+		"accepted.json":            `{"version": 1, "findings": []}`,
+		"pools.yaml":               "pools: [{name: general}]\n",
+		"chart/Chart.yaml":         "{apiVersion: v2, name: agent, version: 1.0.0}\n",
+		"chart/values.yaml":        "",
+		"chart/templates/map.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: chart}}\n",
+		"deploy/map.yaml":          faultyMap + "dta: {}\n---\napiVersion: v1\nkind: [\n",
 		"deploy/agent.yaml": "apiVersion: apps/v1\nkind: DaemonSet\nmetadata: {name: a, namespace: ops}\nspec:\n  selector: {matchLabels: {app: a}}\n" +
 			"  template: {metadata: {labels: {app: a}}, spec: {containers: [{name: a, image: a}]}}\n",
 	}).Commit()

@@ -8,11 +8,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
 // Repository is a work tree, linked or main, by its top directory.
-type Repository struct{ Root string }
+type Repository struct {
+	Root        string
+	isSubmodule bool
+}
 
 // ErrNoCommit says that HEAD has no commit yet.
 var ErrNoCommit = errors.New("the repository has no commit yet")
@@ -23,8 +27,7 @@ var errNo = errors.New("git found nothing")
 func (r Repository) run(stdin string, args ...string) ([]byte, error) {
 	command := exec.Command("git", args...)
 	command.Dir = r.Root
-	// A linter must neither take the index lock nor go to the network for a partial clone's blobs.
-	command.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0")
+	command.Env = r.environment()
 	if stdin != "" {
 		command.Stdin = strings.NewReader(stdin)
 	}
@@ -45,6 +48,18 @@ func (r Repository) run(stdin string, args ...string) ([]byte, error) {
 	return nil, fmt.Errorf("git %s failed: %w", args[0], err)
 }
 
+// hookVariables are set by git for a hook, and describe only the repository that runs it.
+var hookVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}
+
+func (r Repository) environment() []string {
+	inherited := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return r.isSubmodule && slices.Contains(hookVariables, name)
+	})
+	// A linter must neither take the index lock nor go to the network for a partial clone's blobs.
+	return append(inherited, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0")
+}
+
 func (r Repository) commit(revision string) (string, error) {
 	out, err := r.run("", "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
 	return strings.TrimSpace(string(out)), err
@@ -52,14 +67,18 @@ func (r Repository) commit(revision string) (string, error) {
 
 const shallowHint = "a shallow clone may lack it: run `git fetch --unshallow`, or check out with `fetch-depth: 0`"
 
-// MergeBase returns the commit at which HEAD left a revision. For "" it is HEAD, or ErrNoCommit.
+// committed stands for all that is committed: HEAD, with whatever a merge in progress brings in.
+const committed = "HEAD"
+
+// MergeBase returns, for At, the commit at which HEAD left a revision. A merge in
+// progress counts as made. For "" it returns all that is committed, or ErrNoCommit.
 func (r Repository) MergeBase(revision string) (string, error) {
 	if revision == "" {
-		head, err := r.commit("HEAD")
+		_, err := r.commit("HEAD")
 		if errors.Is(err, errNo) {
 			return "", ErrNoCommit
 		}
-		return head, err
+		return committed, err
 	}
 	commit, err := r.commit(revision)
 	if errors.Is(err, errNo) {
@@ -67,7 +86,7 @@ func (r Repository) MergeBase(revision string) (string, error) {
 	} else if err != nil {
 		return "", err
 	}
-	out, err := r.run("", "merge-base", commit, "HEAD")
+	out, err := r.run("", append([]string{"merge-base", commit, "HEAD"}, r.mergeHeads()...)...)
 	if errors.Is(err, errNo) {
 		return "", fmt.Errorf("%q and HEAD have no commit in common; %s", revision, shallowHint)
 	}

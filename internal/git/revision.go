@@ -2,10 +2,11 @@ package git
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -19,120 +20,128 @@ import (
 // takes only the changed files from git, and all others from the disk.
 type Revision struct {
 	repository Repository
-	// blobs holds each changed path, with the id of its old content, or "" where it is new.
-	blobs     map[string]string
-	oldDirs   map[string]bool
-	untracked map[string]bool
+	// old holds each changed path, those in submodules too.
+	old      map[string]version
+	oldDirs  map[string]bool
+	relinked []string
 
 	mu       sync.Mutex
 	contents map[string][]byte
 }
 
+// version is what a changed path was. The zero value is that of a new file.
+type version struct {
+	entry
+	repository Repository
+	untracked  bool
+	// onDisk is set where both sides of a merge changed the file, so that it has no one earlier version.
+	onDisk bool
+}
+
 // At compares the work tree, untracked files included, with a commit. For "" every file is new.
 func (r Repository) At(commit string) (*Revision, error) {
-	revision := &Revision{
-		repository: r, blobs: map[string]string{}, oldDirs: map[string]bool{}, untracked: map[string]bool{},
-		contents: map[string][]byte{},
+	v := &Revision{repository: r, old: map[string]version{}, oldDirs: map[string]bool{}, contents: map[string][]byte{}}
+	err := v.compare(r, commit)
+	if err == nil && commit == committed {
+		err = v.takeIncoming()
 	}
+	if err != nil {
+		return nil, err
+	}
+	var needed []string
+	for _, path := range v.Changes() {
+		old := v.old[path]
+		for dir := filepath.Dir(path); old.id != "" && source.Within(dir, r.Root) && !v.oldDirs[dir]; dir = filepath.Dir(dir) {
+			v.oldDirs[dir] = true
+		}
+		if info, err := os.Lstat(path); old.isLink() || (err == nil && info.Mode()&fs.ModeSymlink != 0) {
+			v.relinked = append(v.relinked, path)
+		}
+		if old.isLink() || (old.isFile() && source.HasManifestExtension(path)) {
+			needed = append(needed, path)
+		}
+	}
+	return v, v.fetch(needed)
+}
+
+// compare notes what has changed in one repository since a commit of its own.
+func (v *Revision) compare(r Repository, commit string) error {
 	var untracked []string
-	var listErr, diffErr error
+	var listErr error
 	var listing sync.WaitGroup
 	listing.Go(func() { untracked, listErr = r.list("ls-files", "-z", "--others", "--exclude-standard") })
-	if commit != "" {
-		diffErr = revision.readDiff(commit)
-	} else {
-		var staged []string
-		staged, diffErr = r.list("ls-files", "-z", "--cached")
-		for _, path := range staged {
-			revision.blobs[path] = ""
-		}
-	}
+	differences, err := r.changesSince(commit)
 	listing.Wait()
-	if diffErr != nil {
-		return nil, diffErr
-	}
-	if listErr != nil {
-		return nil, listErr
-	}
-	for _, path := range untracked {
-		if !revision.Changed(path) {
-			revision.blobs[path], revision.untracked[path] = "", true
-		}
-	}
-	return revision, revision.fetch(slices.DeleteFunc(revision.Changes(), func(path string) bool {
-		return !source.HasManifestExtension(path)
-	}))
-}
-
-func (v *Revision) readDiff(commit string) error {
-	out, err := v.repository.run("", "diff", "--raw", "-z", "--no-renames", "--no-abbrev", "--no-ext-diff", "--ignore-submodules", commit, "--")
-	// Each record is ":oldmode newmode oldid newid status", then the path.
-	for record := range slices.Chunk(fields(out), 2) {
-		header := strings.Fields(record[0])
-		if len(record) != 2 || len(header) != 5 {
-			return errors.New("git diff printed something that is no list of files")
-		}
-		path := v.repository.path(record[1])
-		v.blobs[path] = ""
-		if strings.HasPrefix(header[0], ":100") {
-			v.blobs[path] = header[2]
-			for dir := filepath.Dir(path); source.Within(dir, v.repository.Root) && !v.oldDirs[dir]; dir = filepath.Dir(dir) {
-				v.oldDirs[dir] = true
-			}
-		}
-	}
-	return err
-}
-
-// fetch reads the old content of changed files, with one git for them all.
-func (v *Revision) fetch(paths []string) error {
-	var request strings.Builder
-	paths = slices.DeleteFunc(paths, func(path string) bool { return v.blobs[path] == "" })
-	for _, path := range paths {
-		request.WriteString(v.blobs[path] + "\n")
-	}
-	if len(paths) == 0 {
-		return nil
-	}
-	out, err := v.repository.run(request.String(), "cat-file", "--batch")
-	if err != nil {
+	if err = cmp.Or(err, listErr); err != nil {
 		return err
 	}
-	for _, path := range paths {
-		header, rest, _ := bytes.Cut(out, []byte("\n"))
-		size, err := strconv.Atoi(string(header[bytes.LastIndexByte(header, ' ')+1:]))
-		if err != nil || size >= len(rest) {
-			return fmt.Errorf("git does not have the old content of %s; a partial clone may lack it", filepath.Base(path))
+	for _, path := range untracked {
+		v.old[path] = version{untracked: true}
+	}
+	for _, d := range differences {
+		if !d.old.isSubmodule() && !d.now.isSubmodule() {
+			v.old[d.path] = version{entry: d.old, repository: r}
+		} else if err := v.compareSubmodule(d); err != nil {
+			return err
 		}
-		v.contents[path], out = rest[:size], rest[size+1:]
 	}
 	return nil
 }
 
-// Root returns the top of the work tree.
-func (v *Revision) Root() string { return v.repository.Root }
-
-// Changed reports whether a file was added, edited or deleted since the revision.
-func (v *Revision) Changed(path string) bool {
-	_, changed := v.blobs[path]
-	return changed
+func (r Repository) changesSince(commit string) ([]difference, error) {
+	if commit == "" {
+		empty, err := r.run("", "hash-object", "-t", "tree", "--stdin")
+		if err != nil {
+			return nil, err
+		}
+		commit = strings.TrimSpace(string(empty))
+	}
+	return r.diff(commit)
 }
 
-// Untracked reports whether a changed file is one that git does not know.
-func (v *Revision) Untracked(path string) bool { return v.untracked[path] }
-
-// Changes lists the changed files in order.
-func (v *Revision) Changes() []string { return slices.Sorted(maps.Keys(v.blobs)) }
-
-// ReadFile implements source.Tree.
-func (v *Revision) ReadFile(path string) ([]byte, error) {
-	blob, changed := v.blobs[path]
-	if !changed {
-		return source.Disk{}.ReadFile(path)
+func (v *Revision) compareSubmodule(d difference) error {
+	if source.RepositoryRoot(d.path) != d.path {
+		// It is gone, or not checked out.
+		v.old[d.path] = version{}
+		return nil
 	}
-	if blob == "" {
-		return nil, fs.ErrNotExist
+	submodule, commit := Repository{Root: d.path, isSubmodule: true}, ""
+	if d.old.isSubmodule() {
+		// A shallow submodule lacks its old commit, and then all of it is new.
+		commit, _ = submodule.commit(d.old.id)
 	}
+	return v.compare(submodule, commit)
+}
+
+// fetch reads the old content of changed files, with one git for each repository.
+func (v *Revision) fetch(paths []string) error {
+	byRepository := make(map[Repository][]string)
+	for _, path := range paths {
+		r := v.old[path].repository
+		byRepository[r] = append(byRepository[r], path)
+	}
+	for r, paths := range byRepository {
+		var request strings.Builder
+		for _, path := range paths {
+			request.WriteString(v.old[path].id + "\n")
+		}
+		out, err := r.run(request.String(), "cat-file", "--batch")
+		if err != nil {
+			return err
+		}
+		for _, path := range paths {
+			header, rest, _ := bytes.Cut(out, []byte("\n"))
+			size, err := strconv.Atoi(string(header[bytes.LastIndexByte(header, ' ')+1:]))
+			if err != nil || size >= len(rest) {
+				return fmt.Errorf("git does not have the old content of %s; a partial clone may lack it", filepath.Base(path))
+			}
+			v.contents[path], out = rest[:size], rest[size+1:]
+		}
+	}
+	return nil
+}
+
+func (v *Revision) content(path string) ([]byte, error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if _, fetched := v.contents[path]; !fetched {
@@ -140,16 +149,46 @@ func (v *Revision) ReadFile(path string) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return source.ReadAll(bytes.NewReader(v.contents[path]))
+	return v.contents[path], nil
 }
 
-// Stat implements source.Tree.
+// Root returns the top of the work tree.
+func (v *Revision) Root() string { return v.repository.Root }
+
+// Changed reports whether a file was added, edited or deleted since the revision.
+func (v *Revision) Changed(path string) bool {
+	_, changed := v.old[path]
+	return changed
+}
+
+// Untracked reports whether a changed file is one that git does not know.
+func (v *Revision) Untracked(path string) bool { return v.old[path].untracked }
+
+// Changes lists the changed files in order.
+func (v *Revision) Changes() []string { return slices.Sorted(maps.Keys(v.old)) }
+
+// ReadFile implements source.Tree, for a path that Resolve leaves as it is.
+func (v *Revision) ReadFile(path string) ([]byte, error) {
+	switch old, changed := v.old[path]; {
+	case !changed || old.onDisk:
+		return source.Disk{}.ReadFile(path)
+	case !old.isFile():
+		return nil, fs.ErrNotExist
+	}
+	data, err := v.content(path)
+	if err != nil {
+		return nil, err
+	}
+	return source.ReadAll(bytes.NewReader(data))
+}
+
+// Stat implements source.Tree, for a path that Resolve leaves as it is.
 func (v *Revision) Stat(path string) (exists, isDir bool) {
 	if v.oldDirs[path] {
 		return true, true
 	}
-	if blob, changed := v.blobs[path]; changed {
-		return blob != "", false
+	if old, changed := v.old[path]; changed && !old.onDisk {
+		return old.isFile(), false
 	}
 	return source.Disk{}.Stat(path)
 }

@@ -75,7 +75,7 @@ func (t Templates) find(chart, name string) *yamldoc.File {
 				continue
 			}
 			if data, err := (source.Disk{}).ReadFile(path); err == nil {
-				return yamldoc.NewFile(t.Names.Of(path), data)
+				return yamldoc.NewFile(t.Names.Of(source.Resolve("", path)), data)
 			}
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 	"sigs.k8s.io/kustomize/api/types"
 
-	"github.com/daemonlint/daemonlint/internal/source"
+	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/suggest"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
@@ -36,8 +36,16 @@ func (o *Overlay) explain(err error) {
 		if o.explainByFile(k, entry) {
 			return
 		}
+		if strings.Contains(err.Error(), "cannot unmarshal string") && holdsVariable(entry) {
+			o.Unbuildable = fmt.Sprintf("%s:%d has a variable that must be substituted first", k.file.Name, failure.Pos.Line)
+			return
+		}
 	}
 	o.Failures = append(o.Failures, failure)
+}
+
+func holdsVariable(node *yamldoc.Node) bool {
+	return manifest.HasVariable(node) || slices.ContainsFunc(node.Items, holdsVariable)
 }
 
 // explainByFile looks in the file that an entry names for what kustomize cannot read.
@@ -45,7 +53,7 @@ func (o *Overlay) explainByFile(k *kustomization, entry *yamldoc.Node) bool {
 	if path := field(entry, "path"); path != nil {
 		entry = path
 	}
-	path := source.Resolve(filepath.Dir(k.path), filepath.FromSlash(entry.Str()))
+	_, path := o.reader.locate(k.path, entry.Str())
 	file, err := o.reader.parse(path)
 	if err != nil {
 		return false

@@ -10,7 +10,6 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
-	"github.com/daemonlint/daemonlint/internal/source"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
 
@@ -27,17 +26,17 @@ type fileSystem struct {
 }
 
 func (f *fileSystem) Exists(path string) bool {
-	exists, _ := f.overlay.reader.Tree.Stat(source.Resolve("", path))
+	exists, _ := f.overlay.reader.Tree.Stat(f.overlay.reader.Resolve(path))
 	return exists
 }
 
 func (f *fileSystem) IsDir(path string) bool {
-	_, isDir := f.overlay.reader.Tree.Stat(source.Resolve("", path))
+	_, isDir := f.overlay.reader.Tree.Stat(f.overlay.reader.Resolve(path))
 	return isDir
 }
 
 func (f *fileSystem) CleanedAbs(path string) (filesys.ConfirmedDir, string, error) {
-	path = source.Resolve("", path)
+	path = f.overlay.reader.Resolve(path)
 	switch exists, isDir := f.overlay.reader.Tree.Stat(path); {
 	case isDir:
 		return filesys.ConfirmedDir(path), "", nil
@@ -48,7 +47,7 @@ func (f *fileSystem) CleanedAbs(path string) (filesys.ConfirmedDir, string, erro
 }
 
 func (f *fileSystem) ReadFile(path string) ([]byte, error) {
-	resolved := source.Resolve("", path)
+	resolved := f.overlay.reader.Resolve(path)
 	if !f.overlay.reader.allows(resolved) {
 		return nil, errOutside
 	}

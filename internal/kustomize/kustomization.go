@@ -25,13 +25,17 @@ type Reader struct {
 	Names source.Names
 	// Boundary is the directory outside which nothing is loaded, or "".
 	Boundary string
+	// Resolve follows the symbolic links of an absolute path as Tree has them.
+	Resolve func(path string) string
+	// WhyAbsent excuses a path that only this checkout may lack, or returns "".
+	WhyAbsent func(path string) string
 
 	files sync.Map // path → func() (*yamldoc.File, error)
 }
 
 func (r *Reader) parse(path string) (*yamldoc.File, error) {
 	read, _ := r.files.LoadOrStore(path, sync.OnceValues(func() (*yamldoc.File, error) {
-		data, err := r.Tree.ReadFile(path)
+		data, err := r.Tree.ReadFile(r.Resolve(path))
 		if err != nil {
 			return nil, err
 		}
@@ -42,10 +46,18 @@ func (r *Reader) parse(path string) (*yamldoc.File, error) {
 
 func (r *Reader) allows(path string) bool { return r.Boundary == "" || source.Within(path, r.Boundary) }
 
+// locate returns the path that a reference in a file stands for, as written and with its links followed.
+func (r *Reader) locate(file, reference string) (written, resolved string) {
+	if written = filepath.Clean(filepath.FromSlash(reference)); !filepath.IsAbs(written) {
+		written = filepath.Join(filepath.Dir(file), written)
+	}
+	return written, r.Resolve(written)
+}
+
 // In returns the kustomization file of a directory, or "".
 func (r *Reader) In(dir string) string {
 	for _, name := range FileNames {
-		if exists, isDir := r.Tree.Stat(filepath.Join(dir, name)); exists && !isDir {
+		if exists, isDir := r.Tree.Stat(r.Resolve(filepath.Join(dir, name))); exists && !isDir {
 			return filepath.Join(dir, name)
 		}
 	}

@@ -1,12 +1,10 @@
 package kustomize
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/manifest"
-	"github.com/daemonlint/daemonlint/internal/source"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
 
@@ -170,7 +168,7 @@ func (o *Overlay) resourceOf(object *manifest.Object, note *yamldoc.Node, writte
 	}
 	noted := ""
 	if path := note.Get("path").Str(); path != "" {
-		noted = source.Resolve(filepath.Dir(o.Path), filepath.FromSlash(path))
+		_, noted = o.reader.locate(o.Path, path)
 	}
 	resource, bestScore := -1, 0
 	var best *manifest.Object

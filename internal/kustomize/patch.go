@@ -53,6 +53,9 @@ func (s *scan) patch(k *kustomization, file *yamldoc.File, entry, target *yamldo
 			return
 		}
 		file, docs = parsed, parsed.Documents
+	} else {
+		// A patch that cannot be read may hold anything.
+		s.rewrites = true
 	}
 	for i := range docs {
 		doc := &docs[i]

@@ -2,10 +2,12 @@ package kustomize
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/source"
 	"github.com/daemonlint/daemonlint/internal/suggest"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
@@ -61,13 +63,20 @@ type scan struct {
 func (s *scan) kustomization(path string, first int, ofPlugins bool) *kustomization {
 	k := &kustomization{path: path, first: first}
 	s.Inputs = append(s.Inputs, path)
+	if target := s.reader.Resolve(path); target != path {
+		s.Inputs = append(s.Inputs, target)
+	}
 	var err error
 	if k.file, err = s.reader.parse(path); err != nil {
 		s.cannotBuild("%s cannot be read: %v", s.reader.Names.Of(path), err)
 		return k
 	}
 	if len(k.file.Documents) > 0 {
-		if k.doc = &k.file.Documents[0]; k.doc.Problem != nil {
+		switch k.doc = &k.file.Documents[0]; {
+		case k.doc.Problem == nil:
+		case strings.Contains(filepath.ToSlash(path), "/templates/") && strings.Contains(k.file.Text, "{{"):
+			s.cannotBuild("%s is a template", k.file.Name)
+		default:
 			s.Failures = append(s.Failures, Failure{k.file, *k.doc.Problem})
 		}
 	}
@@ -78,8 +87,9 @@ func (s *scan) kustomization(path string, first int, ofPlugins bool) *kustomizat
 		s.include(k, entry, len(s.Resources), ofPlugins)
 	}
 	for _, entry := range field(root, "components").Elements() {
-		s.rewrites = s.rewrites || remoteReference.MatchString(entry.Str())
+		included := len(s.Includes)
 		s.include(k, entry, first, ofPlugins)
+		s.rewrites = s.rewrites || len(s.Includes) == included
 	}
 	k.end = len(s.Resources)
 	s.settings(k)
@@ -100,7 +110,9 @@ func (s *scan) include(k *kustomization, entry *yamldoc.Node, first int, ofPlugi
 		s.Resources = append(s.Resources, path)
 	case s.reader.In(path) == "":
 		s.Inputs = append(s.Inputs, filepath.Join(path, FileNames[0]))
-		s.fail(k.file, entry, fmt.Sprintf("the directory %s has no kustomization.yaml", entry.Str()), "add one, or list its files")
+		if !s.excused(k.file, entry, filepath.Join(path, FileNames[0])) {
+			s.fail(k.file, entry, fmt.Sprintf("the directory %s has no kustomization.yaml", entry.Str()), "add one, or list its files")
+		}
 	case slices.Contains(s.open, s.reader.In(path)):
 		s.Cyclic = s.Cyclic || s.reader.In(path) == s.Path
 		s.fail(k.file, entry, fmt.Sprintf("%s includes this kustomization in turn", entry.Str()), "remove one of the two references")
@@ -115,7 +127,10 @@ func (s *scan) resolve(k *kustomization, file *yamldoc.File, entry *yamldoc.Node
 	if reference == "" {
 		return "", false, false
 	}
-	path = source.Resolve(filepath.Dir(k.path), filepath.FromSlash(reference))
+	written, path := s.reader.locate(k.path, reference)
+	if written != path {
+		s.Inputs = append(s.Inputs, linksIn(written)...)
+	}
 	exists, isDir := s.reader.Tree.Stat(path)
 	switch {
 	case remoteReference.MatchString(reference):
@@ -124,6 +139,9 @@ func (s *scan) resolve(k *kustomization, file *yamldoc.File, entry *yamldoc.Node
 		s.cannotBuild("%s:%d names a path outside the repository", file.Name, entry.Pos.Line)
 	case !exists:
 		s.Inputs = append(s.Inputs, path, filepath.Join(path, FileNames[0]))
+		if s.excused(file, entry, path) {
+			break
+		}
 		help := "correct the path, or delete the entry"
 		if near, ok := suggest.Nearest(filepath.Base(path), source.Siblings(path)); ok {
 			help = fmt.Sprintf("did you mean %q?", near)
@@ -136,6 +154,29 @@ func (s *scan) resolve(k *kustomization, file *yamldoc.File, entry *yamldoc.Node
 		return path, isDir, true
 	}
 	return "", false, false
+}
+
+// linksIn returns the symbolic links on the way to a path, a change of which changes what it names.
+func linksIn(path string) []string {
+	var links []string
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if _, err := os.Readlink(path); err == nil {
+			links = append(links, filepath.Join(source.Resolve("", filepath.Dir(path)), filepath.Base(path)))
+		}
+	}
+	return links
+}
+
+// excused reports whether a path that is absent here may be there when the overlay is deployed.
+func (s *scan) excused(file *yamldoc.File, entry *yamldoc.Node, path string) bool {
+	why := "has a variable that must be substituted first"
+	if !manifest.HasVariable(entry) {
+		why = s.reader.WhyAbsent(path)
+	}
+	if why != "" {
+		s.cannotBuild("%s:%d needs %s, which %s", file.Name, entry.Pos.Line, s.reader.Names.Of(path), why)
+	}
+	return why != ""
 }
 
 // settings follows the references of everything but resources and components.

@@ -46,6 +46,10 @@ func (s *suppressions) commentsOf(file *yamldoc.File) []suppress.Comment {
 
 // hides reports whether anything suppresses a finding. Each suppression that does counts as used.
 func (s *suppressions) hides(f located) bool {
+	// An overlay or chart can take in an excluded file. Where that fails its build, all the rest goes unchecked.
+	if f.source.Rendered && f.Rule != renderRule && len(s.w.Config.Exclude) > 0 && s.w.Config.Excludes(s.w.Names.Path(f.File)) {
+		return true
+	}
 	var wishes []wish
 	byComment := func(place manifest.Place, at yamldoc.Pos) {
 		for _, comment := range s.commentsOf(place.File) {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/daemonlint/daemonlint/internal/helm"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
 
@@ -22,7 +23,11 @@ func (s Survey) Draft() string {
 	if len(s.Charts) > 0 {
 		text.WriteString("\n# Rendered with `helm template`. Add the `values`, `release` and `namespace` that you install with.\ncharts:\n")
 		for _, chart := range s.Charts {
-			fmt.Fprintf(&text, "  - path: %s\n", scalar(chart))
+			if slices.Contains(s.NeedValues, chart) {
+				fmt.Fprintf(&text, "  # - {path: %s, values: []} # it does not render with its defaults\n", scalar(chart))
+			} else {
+				fmt.Fprintf(&text, "  - path: %s\n", scalar(chart))
+			}
 		}
 	}
 	text.WriteString("\n" + s.clusters())
@@ -75,7 +80,7 @@ func (s Survey) paths() []string {
 func (s Survey) chartFiles() []string {
 	files := make([]string, len(s.Charts))
 	for i, chart := range s.Charts {
-		files[i] = path.Join(chart, "Chart.yaml")
+		files[i] = path.Join(chart, helm.FileName)
 	}
 	return files
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/cluster"
+	"github.com/daemonlint/daemonlint/internal/helm"
+	"github.com/daemonlint/daemonlint/internal/kustomize"
 	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/parallel"
 	"github.com/daemonlint/daemonlint/internal/schema"
@@ -20,6 +22,8 @@ type Survey struct {
 	// Manifests includes kustomizations, and nothing inside a chart.
 	Manifests []string
 	Charts    []string
+	// NeedValues are those of the charts that do not render with their defaults.
+	NeedValues []string
 	// Clusters holds the pool files, in groups that seem to describe one cluster each.
 	Clusters [][]string
 	// Unreadable says what is wrong with each pool file that was left out.
@@ -70,6 +74,14 @@ func Of(dir string) Survey {
 		}
 	}
 	s.Clusters = group(poolFiles)
+	for i, failure := range parallel.Map(s.Charts, func(chart string) *helm.Failure {
+		_, failure := helm.Release{Dir: filepath.Join(dir, chart), Kubernetes: s.Version}.Render()
+		return failure
+	}) {
+		if failure != nil && failure.NeedsValues {
+			s.NeedValues = append(s.NeedValues, s.Charts[i])
+		}
+	}
 	return s
 }
 
@@ -82,8 +94,8 @@ func examine(filePath, name string) file {
 	}
 	parsed := yamldoc.Parse(name, data)
 	base := path.Base(name)
-	f.isChart = base == "Chart.yaml"
-	f.isManifest = slices.Contains([]string{"kustomization.yaml", "kustomization.yml", "Kustomization"}, base) || manifest.Read(parsed).IsManifest()
+	f.isChart = base == helm.FileName
+	f.isManifest = kustomize.IsFile(base) || manifest.Read(parsed).IsManifest()
 	declaresPools := false
 	for _, doc := range parsed.Documents {
 		f.isLibrary = f.isLibrary || doc.Root.Get("type").Str() == "library"

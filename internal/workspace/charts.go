@@ -37,6 +37,7 @@ func (l *loader) findCharts(listed []string) []string {
 // ownedByChart reports whether a file is one of a chart's own, or its configured values.
 func (l *loader) ownedByChart(path string) bool {
 	return slices.ContainsFunc(l.chartDirs, func(dir string) bool { return helm.Owns(dir, path) }) ||
+		(source.WithinAny(path, l.chartDirs) && helm.IsTemplate(path)) ||
 		slices.ContainsFunc(l.Config.Charts, func(chart config.Chart) bool { return slices.Contains(config.Values(chart.Values), path) })
 }
 
@@ -83,9 +84,9 @@ func (l *loader) chartSource(release helm.Release) *Source {
 	if len(release.Values) > 0 {
 		src.Name += " with " + l.names.Of(release.Values[len(release.Values)-1])
 	}
-	release.Kubernetes = l.version.String()
+	release.Kubernetes = l.version
 	if i := slices.IndexFunc(l.targets, func(t *target) bool { return t.chosen && t.takes(src) }); i >= 0 {
-		release.Kubernetes = l.targets[i].version.String()
+		release.Kubernetes = l.targets[i].version
 	}
 	return src
 }
@@ -108,9 +109,12 @@ func (l *loader) render(src *Source) *Source {
 	case failure.Unchecked:
 		src.unrendered = failure.Message
 	default:
-		// helm has just read the file, and without it only the excerpt is lost.
-		data, _ := l.tree.ReadFile(failure.File)
-		problem := &yamldoc.Problem{Pos: failure.Pos, Message: failure.Message, Help: "run `helm template --debug` on the chart to see what it prints"}
+		var data []byte
+		if !failure.InValues {
+			// helm has just read the file, and without it only the excerpt is lost.
+			data, _ = l.tree.ReadFile(failure.File)
+		}
+		problem := &yamldoc.Problem{Pos: failure.Pos, Message: failure.Message, Help: failure.Help}
 		src.Problems = []Problem{{renderRule, finding.Error, yamldoc.NewFile(l.names.Of(failure.File), data), problem}}
 		src.unrendered, src.manifest = "it does not render", true
 	}
@@ -144,27 +148,28 @@ func (s *Source) trace(templates helm.Templates) {
 	}
 }
 
+func releasesLike(release helm.Release, cfg *config.Config) (like []helm.Release) {
+	for _, chart := range cfg.Charts {
+		if other := releaseOf(chart); other.Dir == release.Dir && other.Name == release.Name && other.Namespace == release.Namespace {
+			like = append(like, other)
+		}
+	}
+	return like
+}
+
 // chartAtBase renders a release with the files and the values that it had at the base.
 func (l *loader) chartAtBase(src *Source, revision *git.Revision) *Source {
 	release := *src.release
 	if release.Configured {
-		var same []helm.Release
-		for _, chart := range l.baseConfig.Charts {
-			if old := releaseOf(chart); old.Dir == release.Dir && old.Name == release.Name && old.Namespace == release.Namespace {
-				same = append(same, old)
-			}
-		}
-		if len(same) == 1 {
-			release.Values = same[0].Values
+		// Releases that are named alike are told apart by their values, which must then be the same.
+		if old := releasesLike(release, l.baseConfig); len(old) == 1 && len(releasesLike(release, l.Config)) <= 1 {
+			release.Values = old[0].Values
 		}
 	}
 	old := &Source{}
 	if existed, _ := revision.Stat(src.path); existed {
-		// A chart that did not render then was on no cluster, and has no base.
-		if output, err := release.RenderFrom(revision, slices.Concat(src.inputs, revision.Changes())); err == nil {
-			old.Objects = manifest.Read(yamldoc.Parse(src.Name, output)).Objects
-			l.installInto(release.Namespace, old.Objects)
-		}
+		old.Objects = release.Installed(revision, slices.Concat(src.inputs, revision.Changes()), src.Objects)
+		l.installInto(release.Namespace, old.Objects)
 	}
 	return old
 }

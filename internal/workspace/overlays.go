@@ -14,7 +14,18 @@ import (
 const renderRule = "render-failed"
 
 func (l *loader) kustomizeReader(tree source.Tree) *kustomize.Reader {
-	return &kustomize.Reader{Tree: tree, Names: l.names, Boundary: source.RepositoryRoot(l.anchor())}
+	root := source.RepositoryRoot(l.anchor())
+	reader := &kustomize.Reader{
+		Tree: tree, Names: l.names, Boundary: root,
+		Resolve:   func(path string) string { return source.Resolve("", path) },
+		WhyAbsent: func(string) string { return "" },
+	}
+	if revision, isPast := tree.(*git.Revision); isPast {
+		reader.Resolve = revision.Resolve
+	} else if root != "" {
+		reader.WhyAbsent = git.Repository{Root: root}.WhyAbsent
+	}
+	return reader
 }
 
 // findKustomizations returns those among the listed files, and all others that
@@ -44,7 +55,7 @@ func (l *loader) findKustomizations(listed []string) []string {
 // scanAll follows the references of those kustomizations that the tree holds.
 func scanAll(reader *kustomize.Reader, paths []string) []*kustomize.Overlay {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		exists, _ := reader.Tree.Stat(path)
+		exists, _ := reader.Tree.Stat(reader.Resolve(path))
 		return !exists || !reader.IsKustomization(path)
 	})
 	return parallel.Map(paths, reader.Scan)

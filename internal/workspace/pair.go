@@ -23,6 +23,7 @@ func (l *loader) pairWithBase(revision *git.Revision) map[*manifest.Object]*mani
 	past := l.pastOf(revision)
 	var changed []*Source
 	for _, src := range l.result.Sources {
+		past.followLinks(src)
 		if slices.ContainsFunc(src.inputs, revision.Changed) || past.differs(src) {
 			changed = append(changed, src)
 		} else if source.Within(src.path, revision.Root()) {
@@ -34,6 +35,7 @@ func (l *loader) pairWithBase(revision *git.Revision) map[*manifest.Object]*mani
 	moves := moves{left: map[manifest.ID][]*manifest.Object{}, appeared: map[manifest.ID][]*manifest.Object{}}
 	for _, c := range parallel.Map(changed, func(src *Source) change { return change{src, past.source(src)} }) {
 		moves.pair(c, bases)
+		past.blameSilentChanges(c.now, bases)
 	}
 	if len(moves.appeared) == 0 {
 		return bases

@@ -1,10 +1,15 @@
 package workspace
 
 import (
+	"cmp"
+	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/daemonlint/daemonlint/internal/git"
+	"github.com/daemonlint/daemonlint/internal/helm"
 	"github.com/daemonlint/daemonlint/internal/kustomize"
+	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/parallel"
 	"github.com/daemonlint/daemonlint/internal/source"
 )
@@ -18,10 +23,19 @@ type past struct {
 
 	overlaysNow, overlaysThen []*kustomize.Overlay
 	claimedNow, claimedThen   map[string]bool
+
+	links []link
+	// formerly holds, for a source that a link now leads to, the path that it led to then.
+	formerly map[string]string
+}
+
+// link is a changed symbolic link, with where it leads and led.
+type link struct {
+	path, now, then string
 }
 
 func (l *loader) pastOf(revision *git.Revision) *past {
-	p := &past{loader: l, revision: revision, reader: l.kustomizeReader(revision)}
+	p := &past{loader: l, revision: revision, reader: l.kustomizeReader(revision), formerly: map[string]string{}}
 	changed := slices.DeleteFunc(revision.Changes(), func(path string) bool { return !kustomize.IsFile(path) })
 	p.overlaysNow, p.overlaysThen = l.overlays, l.overlays
 	if len(changed) > 0 {
@@ -33,7 +47,46 @@ func (l *loader) pastOf(revision *git.Revision) *past {
 		p.overlaysThen = scanAll(p.reader, slices.Compact(paths))
 	}
 	p.claimedNow, p.claimedThen = claimsOf(p.overlaysNow, nil).claimed, claimsOf(p.overlaysThen, nil).claimed
+	for _, path := range revision.Relinked() {
+		// An overlay follows its own links.
+		if now := source.Resolve("", path); !p.claimedNow[path] && !l.Config.Excludes(path) && !source.Within(path, now) {
+			p.links = append(p.links, link{path, now, revision.Resolve(path)})
+		}
+	}
 	return p
+}
+
+// followLinks counts a changed link as an input of each source that it leads to.
+func (p *past) followLinks(src *Source) {
+	for _, link := range p.links {
+		if !source.Within(src.path, link.now) {
+			continue
+		}
+		src.inputs, src.lostInputs = append(slices.Clip(src.inputs), link.path), append(src.lostInputs, p.names.Of(link.path))
+		then := link.then + src.path[len(link.now):]
+		if existed, _ := p.revision.Stat(then); existed {
+			p.formerly[src.path] = then
+		}
+	}
+}
+
+// blameSilentChanges makes all of an overlay involve its changed files where an
+// object changed though none of its own did, as when a patch stops applying to it.
+func (p *past) blameSilentChanges(src *Source, bases map[*manifest.Object]*manifest.Object) {
+	if src.overlay == nil {
+		return
+	}
+	changed := make(map[string]bool)
+	for _, path := range src.inputs {
+		if p.revision.Changed(path) {
+			changed[p.names.Of(path)] = true
+		}
+	}
+	if src.lostObjects || slices.ContainsFunc(src.Objects, func(object *manifest.Object) bool {
+		return !anyOf(changed, object.Inputs()) && (bases[object] == nil || !bases[object].Root.Equal(object.Root))
+	}) {
+		src.lostInputs = slices.AppendSeq(src.lostInputs, maps.Keys(changed))
+	}
 }
 
 // differs reports whether a source whose inputs are unchanged was something else at the base.
@@ -46,14 +99,15 @@ func (p *past) differs(src *Source) bool {
 
 // source returns what a source held at the base.
 func (p *past) source(src *Source) *Source {
-	existed, _ := p.revision.Stat(src.path)
+	path := cmp.Or(p.formerly[src.path], src.path)
+	existed, _ := p.revision.Stat(p.revision.Resolve(path))
 	switch {
 	case src.release != nil:
 		return p.chartAtBase(src, p.revision)
 	case existed && src.overlay != nil:
-		return build(p.overlaySource(p.reader.Scan(src.path)))
-	case existed && !p.claimedThen[src.path]:
-		return p.readFile(p.revision, src.path)
+		return build(p.overlaySource(p.reader.Scan(path)))
+	case existed && !p.claimedThen[path]:
+		return p.readFile(p.revision, p.revision.Resolve(path))
 	}
 	return &Source{}
 }
@@ -80,7 +134,32 @@ func (p *past) changesElsewhere() []change {
 		}
 		return c
 	})
-	return append(changes, p.overlayChanges(read)...)
+	return slices.Concat(changes, p.overlayChanges(read), p.removedCharts())
+}
+
+// removedCharts returns the releases of each chart whose directory is no longer one.
+func (p *past) removedCharts() []change {
+	var releases []helm.Release
+	for _, path := range p.revision.Changes() {
+		if filepath.Base(path) != helm.FileName {
+			continue
+		}
+		if exists, _ := p.tree.Stat(path); exists {
+			continue
+		}
+		dir, found := filepath.Dir(path), len(releases)
+		for _, chart := range p.baseConfig.Charts {
+			if chart.Path.Value == dir {
+				releases = append(releases, releaseOf(chart))
+			}
+		}
+		if len(releases) == found {
+			releases = append(releases, helm.Release{Dir: dir})
+		}
+	}
+	return parallel.Map(releases, func(release helm.Release) change {
+		return change{now: &Source{}, old: p.chartAtBase(p.chartSource(release), p.revision)}
+	})
 }
 
 // overlayChanges returns the unread overlays that were or are a top, and have changed or stopped being one.

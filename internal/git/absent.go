@@ -1,0 +1,34 @@
+package git
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// WhyAbsent explains a path that this checkout lacks although the one that is
+// deployed from may have it. It returns "" for a path that is simply missing.
+func (r Repository) WhyAbsent(path string) string {
+	nearest := path
+	entries, err := os.ReadDir(nearest)
+	for err != nil && nearest != filepath.Dir(nearest) {
+		nearest = filepath.Dir(nearest)
+		entries, err = os.ReadDir(nearest)
+	}
+	// Each record is "tag mode id stage", then the path. Where git fails there is no excuse.
+	index := func(path string) string {
+		out, _ := r.run("", "ls-files", "-z", "-t", "--stage", "--", ":(literal)"+path)
+		return string(out)
+	}
+	switch {
+	case len(entries) == 0 && strings.HasPrefix(index(nearest), "H 160000 "):
+		return "is in a submodule that is not checked out"
+	case strings.HasPrefix(index(path), "S "):
+		return "is outside the sparse checkout"
+	}
+	// A pattern that ends in a slash matches an absent directory only if the path does too.
+	if _, err := r.run("", "check-ignore", "--", path, path+"/"); err == nil {
+		return "is not here, and git ignores it"
+	}
+	return ""
+}

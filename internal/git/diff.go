@@ -1,0 +1,42 @@
+package git
+
+import (
+	"errors"
+	"slices"
+	"strings"
+)
+
+// entry is what a commit holds at a path. The zero value is nothing.
+type entry struct{ mode, id string }
+
+func (e entry) isFile() bool      { return strings.HasPrefix(e.mode, "100") }
+func (e entry) isLink() bool      { return e.mode == "120000" }
+func (e entry) isSubmodule() bool { return e.mode == "160000" }
+
+func entryOf(mode, id string) entry {
+	if mode == "000000" {
+		return entry{}
+	}
+	return entry{mode, id}
+}
+
+// difference is a path that two versions do not hold alike.
+type difference struct {
+	path     string
+	old, now entry
+}
+
+// diff compares a commit with the work tree, or the two ends of a range.
+func (r Repository) diff(revisions string) ([]difference, error) {
+	out, err := r.run("", "diff", "--raw", "-z", "--no-renames", "--no-abbrev", "--no-ext-diff", "--ignore-submodules=none", revisions, "--")
+	var differences []difference
+	// Each record is ":oldmode newmode oldid newid status", then the path.
+	for record := range slices.Chunk(fields(out), 2) {
+		header := strings.Fields(strings.TrimPrefix(record[0], ":"))
+		if len(record) != 2 || len(header) != 5 {
+			return nil, errors.New("git diff printed something that is no list of files")
+		}
+		differences = append(differences, difference{r.path(record[1]), entryOf(header[0], header[2]), entryOf(header[1], header[3])})
+	}
+	return differences, err
+}
