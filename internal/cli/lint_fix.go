@@ -49,7 +49,14 @@ func (c *lintCommand) runFixes() error {
 	x := &fixer{lintCommand: c, revisions: make(map[string]fix.Revision), unwritable: make(map[string]error)}
 	interrupts, stopListening := safefile.Interrupts()
 	done := make(chan error, 1)
-	go func() { done <- x.passes() }()
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				done <- fmt.Errorf("the fixes are incomplete, because of a bug in daemonlint: %v", cause)
+			}
+		}()
+		done <- x.passes()
+	}()
 	var err error
 	select {
 	case err = <-done:
