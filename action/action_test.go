@@ -104,6 +104,10 @@ func TestWithoutCredentials(t *testing.T) {
 	if got := pull.run(t, dir); got.status != 2 || !strings.Contains(got.log, "::error title=daemonlint::Cannot find or fetch") {
 		t.Errorf("a shallow clone must fail rather than compare nothing: %+v", got)
 	}
+	push := job{event: "push", payload: fmt.Sprintf(`"before": %q`, h.fork), commit: h.feature}
+	if got := push.run(t, dir); got.status != 0 || !strings.Contains(got.log, "::warning title=daemonlint::The commit before this push") {
+		t.Errorf("a push must say that it compared nothing: %+v", got)
+	}
 	git(t, dir, "fetch", "-q", "--unshallow", h.dir, "+refs/heads/*:refs/remotes/origin/*")
 	if got := pull.run(t, dir); got.status != 1 || got.outputs["base"] != h.fork {
 		t.Errorf("a full clone needs no fetch: %+v", got)

@@ -61,11 +61,9 @@ pull_request_base() {
 }
 
 # A new branch has no commit before it, and a forced push may have left that one unreachable.
-push_base() {
-  local before
-  before=$(event .before)
-  [[ $before =~ [1-9a-f] ]] && compare_with "$before"
-}
+follows_a_commit() { [[ $(event .before) =~ [1-9a-f] ]]; }
+
+push_base() { follows_a_commit && compare_with "$(event .before)"; }
 
 default_branch_base() {
   local branch

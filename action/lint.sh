@@ -43,6 +43,9 @@ base=$(find_base) ||
   fail "Cannot find or fetch the commit to compare with. Check out with fetch-depth: 0, or keep the checkout's credentials, or set base: none."
 echo "base=$base" >>"$GITHUB_OUTPUT"
 if [[ -z $base ]]; then
+  if [[ ${INPUT_BASE:-} != none && $GITHUB_EVENT_NAME == push ]] && follows_a_commit; then
+    echo "::warning title=daemonlint::The commit before this push cannot be fetched, so changes were not compared with it."
+  fi
   lint+=(--no-base)
 else
   lint+=("--base=$base")
