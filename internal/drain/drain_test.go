@@ -131,11 +131,11 @@ func TestPoolStandsForItsWorstNode(t *testing.T) {
 }
 
 func TestNamingTheTarget(t *testing.T) {
-	nodes := ""
+	var nodes strings.Builder
 	for i := range 10 {
-		nodes += fmt.Sprintf("---\n{apiVersion: v1, kind: Node, metadata: {name: ip-10-0-%d-7.ec2.internal, labels: {pool: workers-%[1]d}}}\n", i)
+		fmt.Fprintf(&nodes, "---\n{apiVersion: v1, kind: Node, metadata: {name: ip-10-0-%d-7.ec2.internal, labels: {pool: workers-%[1]d}}}\n", i)
 	}
-	repo := clitest.NewRepo(t).Write(map[string]string{"nodes.yaml": nodes, "a.yaml": web(1, "")})
+	repo := clitest.NewRepo(t).Write(map[string]string{"nodes.yaml": nodes.String(), "a.yaml": web(1, "")})
 	for target, want := range map[string]string{
 		"node/ip-10-0-3-7.ec2.internal": "kubectl drain ip-10-0-3-7.ec2.internal\n",
 		"ip-10-0-3-7":                   `did you mean "ip-10-0-3-7.ec2.internal"?` + "\n",

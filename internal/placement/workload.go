@@ -18,12 +18,9 @@ import (
 // Workload is an object that makes pods. Only Scope may be changed once it is built.
 type Workload struct {
 	Kind, Namespace, Name string
-	Labels                map[string]string // of its pods
-	Annotations           map[string]string // of the object
 	// Spec is the pods' spec as written, cut down to the fields that bear on where they run.
 	Spec     corev1.PodSpec
 	SpecPath yamldoc.Path // where the object keeps that spec
-	Replicas int          // how many pods run at once; 0 for a DaemonSet
 
 	Requests  corev1.ResourceList // what the scheduler sets aside for one pod
 	HostPorts []HostPort
@@ -50,13 +47,10 @@ func NewWorkload(object *yamldoc.Node, classes *Classes) (*Workload, error) {
 	}
 	template := object.At(templatePath)
 	w := &Workload{
-		Kind:        kind,
-		Namespace:   object.Get("metadata", "namespace").Str(),
-		Name:        object.Get("metadata", "name").Str(),
-		Labels:      template.Get("metadata", "labels").StringMap(),
-		Annotations: object.Get("metadata", "annotations").StringMap(),
-		SpecPath:    templatePath.Key("spec"),
-		Replicas:    replicas(kind, object.Get("spec")),
+		Kind:      kind,
+		Namespace: object.Get("metadata", "namespace").Str(),
+		Name:      object.Get("metadata", "name").Str(),
+		SpecPath:  templatePath.Key("spec"),
 	}
 	if w.Name == "" {
 		w.Name = object.Get("metadata", "generateName").Str()
@@ -96,26 +90,10 @@ func (w *Workload) isCopyOf(other *Workload) bool {
 	return w.Name == other.Name && w.Kind == other.Kind && (w.Namespace == other.Namespace || w.Namespace == "" || other.Namespace == "")
 }
 
-func replicas(kind string, spec *yamldoc.Node) int {
-	count := spec.Get("replicas")
-	switch kind {
-	case "DaemonSet":
-		return 0
-	case "Job":
-		count = spec.Get("parallelism")
-	case "CronJob":
-		count = spec.Get("jobTemplate", "spec", "parallelism")
-	}
-	if n, ok := count.Int(); ok {
-		return int(max(n, 0))
-	}
-	return 1
-}
-
 var (
 	podFields = []string{
-		"affinity", "hostNetwork", "nodeName", "nodeSelector", "os", "overhead", "priorityClassName", "resources",
-		"runtimeClassName", "schedulerName", "schedulingGates", "tolerations", "topologySpreadConstraints", "volumes",
+		"affinity", "hostNetwork", "nodeName", "nodeSelector", "overhead", "priorityClassName", "resources",
+		"runtimeClassName", "schedulingGates", "tolerations", "topologySpreadConstraints", "volumes",
 	}
 	containerFields = []string{"name", "ports", "resources", "restartPolicy"}
 )

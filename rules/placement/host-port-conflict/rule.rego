@@ -25,7 +25,7 @@ findings contains finding if {
 			],
 			["with hostNetwork, every container port is a host port" | pod.spec.hostNetwork],
 		),
-		"help": "use another port, or keep one of the two off this pool",
+		"help": "use another port, or keep a DaemonSet that needs it off this pool",
 		"cluster": input.facts.placement.cluster,
 		"pool": pool.name,
 	}
