@@ -21,11 +21,11 @@ import (
 // it where pools are known. It adds a note for each object that exists already.
 func (c *generateCommand) vet(result *agent.Result, neighbours []*workspace.Object) ([]report.PlacedCluster, error) {
 	var files []*yamldoc.File
-	agentOf := map[string]string{}
+	agentOf, overwritten := map[string]string{}, map[string]bool{}
 	for _, file := range result.Files {
 		name := file.Path
 		if c.out != nil {
-			name = c.out.Name(file.Path)
+			name, overwritten[c.out.Path(file.Path)] = c.out.Name(file.Path), true
 		}
 		if file.IsObject() {
 			files, agentOf[name] = append(files, yamldoc.Parse(name, file.Data)), path.Dir(file.Path)
@@ -34,7 +34,7 @@ func (c *generateCommand) vet(result *agent.Result, neighbours []*workspace.Obje
 	own := c.site.Read(files, true)
 	neighbours = slices.DeleteFunc(slices.Clone(neighbours), func(other *workspace.Object) bool {
 		replaced := slices.ContainsFunc(own, func(object *workspace.Object) bool { return object.ID() == other.ID() })
-		if replaced && other.Is("DaemonSet") {
+		if replaced && other.Is("DaemonSet") && !overwritten[c.site.Names.Path(other.Place(nil).File.Name)] {
 			result.Notes = append(result.Notes, fmt.Sprintf("%s is also defined at %s; deploy only one of the two", other, other.Where(nil)))
 		}
 		return replaced
