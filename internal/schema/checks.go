@@ -94,13 +94,14 @@ type mapCheck struct {
 }
 
 var mapChecks = map[string]mapCheck{
-	"annotations":      {whole: annotationsSize},
-	"pod-annotations":  {whole: annotationsSize, entry: podAnnotation},
-	"namespace-labels": {entry: namespaceLabel},
-	"resources":        {entry: resourceAmount},
-	"claim-size":       {entry: claimSize},
-	"text-size":        {whole: textSize},
-	"binary-size":      {whole: binarySize},
+	"annotations":         {whole: annotationsSize},
+	"pod-annotations":     {whole: annotationsSize, entry: podAnnotation},
+	"service-annotations": {whole: annotationsSize, entry: serviceAnnotation},
+	"namespace-labels":    {entry: namespaceLabel},
+	"resources":           {entry: resourceAmount},
+	"claim-size":          {entry: claimSize},
+	"text-size":           {whole: textSize},
+	"binary-size":         {whole: binarySize},
 }
 
 func unless(exempt bool, c complaint) complaint {

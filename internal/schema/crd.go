@@ -39,6 +39,9 @@ func (s *shape) adopt(structural bool) bool {
 		return false
 	}
 	s.Keys, s.OnlyIf, s.Check, s.Hint, s.DecodeOnly, s.Gated = nil, nil, "", "", false, false
+	if s.PreserveUnknown && s.Items != nil {
+		s.Items.PreserveUnknown = true
+	}
 	for _, child := range slices.Concat(slices.Collect(maps.Values(s.Properties)), present(s.Items, s.Additional.values)) {
 		if !child.adopt(structural) {
 			return false

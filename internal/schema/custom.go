@@ -116,7 +116,7 @@ func (v *Validator) checkUnknown(object *yamldoc.Node) Result {
 		metadata = looseMetadata
 	}
 	result := newReview(v.catalog(), v.catalog().openObject(metadata), object).run()
-	template := v.catalog().definition("core.v1.PodTemplateSpec").load
+	template := v.catalog().definition("core.v1.PodTemplateSpec:unused").load
 	for _, path := range podTemplates(nil, object.Get("spec"), yamldoc.Keys("spec")) {
 		for _, bare := range newReview(v.catalog(), template(), object.At(path)).run().Bare {
 			bare = slices.Concat(path, bare)

@@ -14,6 +14,9 @@ import (
 	netutils "k8s.io/utils/net"
 )
 
+// firstWithNumberFormats is the release from which the server holds a CRD's numbers to their format.
+const firstWithNumberFormats = 36
+
 // customFormat checks a CRD's format. It accepts all that the server does, and
 // leaves alone the formats that the server ignores or that nobody deploys.
 func customFormat(format string, v scalar) complaint {
@@ -62,9 +65,15 @@ func customFormat(format string, v scalar) complaint {
 func succeeds[T any](_ T, err error) bool { return err == nil }
 
 func isDateTime(text string) bool {
-	date, clock, _ := strings.Cut(strings.ToLower(text), "t")
-	return succeeds(time.Parse(time.DateOnly, date)) && len(clock) > len(time.TimeOnly) &&
-		succeeds(time.Parse(time.TimeOnly, clock[:len(time.TimeOnly)]))
+	date, rest, _ := strings.Cut(strings.ToLower(text), "t")
+	clock, _, _ := strings.Cut(rest, "t") // The server reads no further.
+	if !succeeds(time.Parse(time.DateOnly, date)) || len(clock) <= len(time.TimeOnly) {
+		return false
+	}
+	zone := clock[len(time.TimeOnly):]
+	offset := zone[max(0, len(zone)-len("+00:00")):]
+	hasOffset := strings.ContainsAny(offset[:1], "+-") && strings.Trim(offset[1:], digits) == ":"
+	return succeeds(time.Parse(time.TimeOnly, clock[:len(time.TimeOnly)])) && (hasOffset || strings.HasSuffix(zone, "z"))
 }
 
 // isDuration is as loose as the server, which also takes any text with a

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
 
@@ -20,7 +22,18 @@ func (st *storing) withConditionalDefaults(s *shape, n *yamldoc.Node) *yamldoc.N
 		if len(n.Without("name").Items) == 0 {
 			return n.With("emptyDir", yamldoc.NewMap())
 		}
+	case "core.v1.Namespace":
+		if n.Get("metadata", "labels", corev1.LabelMetadataName) != nil {
+			st.exempt(yamldoc.Keys("metadata", "labels", corev1.LabelMetadataName))
+		}
+	case "core.v1.Service":
+		if n.Get("spec", "loadBalancerSourceRanges") != nil {
+			st.exempt(yamldoc.Keys("metadata", "annotations", corev1.AnnotationLoadBalancerSourceRangesKey))
+		}
+	case "apps.v1.StatefulSetSpec":
+		st.exemptClaimedVolumes(n)
 	case "core.v1.PodSpec":
+		st.discardImageVolumes(s, n)
 		if n = withServiceAccount(n); s.name == "core.v1.PodSpec:pod" {
 			return withPodDefaults(n)
 		}

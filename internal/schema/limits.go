@@ -24,7 +24,9 @@ func (c complaint) refuses() bool { return c.problem != "" }
 func (r *review) judge(v violation) {
 	written := r.draft.At(v.path)
 	switch {
-	case v.decodeOnly || r.doubted(v.path):
+	case v.decodeOnly || r.doubted(v.path) || r.exempt(v.path):
+		return
+	case v.keyword == keywordCheck && v.shape.Format == "int32" && !v.shape.goType && r.catalog.minor < firstWithNumberFormats:
 		return
 	case v.keyword == "required":
 		r.missingFields(v.shape, v.path, v.node)
@@ -50,10 +52,10 @@ func (r *review) refusedEntries(v violation) {
 	complaints := entryComplaints(v.shape, v.node.Value())
 	for _, member := range v.node.Members() {
 		c, refused := complaints[member.Key]
-		if !refused {
+		path := v.path.Key(member.Key)
+		if !refused || r.exempt(path) {
 			continue
 		}
-		path := v.path.Key(member.Key)
 		if !isPlaceholder(member) && r.draft.At(path) != nil {
 			r.invalidValue(violation{path: path, node: member, entry: true, shape: v.shape.Additional.values}, c)
 		}

@@ -124,6 +124,8 @@ func podAnnotation(key string, v scalar) complaint {
 		_, err := strconv.ParseInt(v.text, 10, 32)
 		plain := err == nil && v.text[0] != '+' && (v.text[0] != '0' || v.text == "0")
 		return unless(plain, complaint{problem: "is not a 32-bit whole number", help: `write a number such as "100", with no + or leading zero`})
+	case key == "scheduler.alpha.kubernetes.io/tolerations":
+		return tolerationsAnnotation(v)
 	case key == "seccomp.security.alpha.kubernetes.io/pod", strings.HasPrefix(key, "container.seccomp.security.alpha.kubernetes.io/"):
 		if local {
 			return relativePath(scalar{text: profile})

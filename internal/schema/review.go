@@ -23,6 +23,8 @@ type review struct {
 	moves   []move
 	bare    []yamldoc.Path // in the draft
 	result  Result
+
+	unvalidated []yamldoc.Path
 }
 
 // move records that a repair took a value to another path.
@@ -46,6 +48,7 @@ func (r *review) run() Result {
 	for _, path := range st.dropped {
 		r.doubt(path)
 	}
+	r.unvalidated = st.unvalidated
 	if r.edits(violations, r.judge) {
 		st = storing{}
 		r.result.Value = st.value(r.root, r.draft)
@@ -123,6 +126,10 @@ func (r *review) doubt(path yamldoc.Path) {
 
 func (r *review) doubted(path yamldoc.Path) bool {
 	return slices.ContainsFunc(r.result.Doubtful, path.HasPrefix)
+}
+
+func (r *review) exempt(path yamldoc.Path) bool {
+	return slices.ContainsFunc(r.unvalidated, path.HasPrefix)
 }
 
 func (r *review) asWritten(path yamldoc.Path) yamldoc.Path {

@@ -16,6 +16,8 @@ type storing struct {
 	path     yamldoc.Path
 	dropped  []yamldoc.Path  // decoded, and then neither validated nor stored
 	warnings []finding.Fault // values that are accepted, but not read as meant
+
+	unvalidated []yamldoc.Path // stay in the value, and are not held to their limits
 }
 
 func (st *storing) value(s *shape, n *yamldoc.Node) *yamldoc.Node {

@@ -33,8 +33,9 @@ func compare(found []Difference, path yamldoc.Path, was, now *yamldoc.Node) []Di
 		}
 	case len(was.Elements()) != len(now.Elements()):
 		found = append(found, oddElement(path, was, now))
-	case was.Is(yamldoc.List) && now.Is(yamldoc.List):
-		for i, item := range now.Items {
+	case was.Is(yamldoc.List) || now.Is(yamldoc.List):
+		// An empty list equals an absent one.
+		for i, item := range now.Elements() {
 			found = compare(found, path.Index(i), was.Items[i], item)
 		}
 	default:

@@ -124,7 +124,8 @@ func (b *builder) addFields(def *schema, t *goType, tableNames []string) {
 func (b *builder) addField(def *schema, name string, owner *goType, expr ast.Expr, tableNames []string) {
 	r := b.tables.ruleFor(tableNames, name, b.minor)
 	property := b.schemaOf(owner, expr, r)
-	_, property.Pointer = expr.(*ast.StarExpr)
+	_, isPointer := expr.(*ast.StarExpr)
+	property.Pointer = isPointer || r.EmptyIsSet
 	def.Properties[name] = property
 
 	// A struct that is no pointer is validated even where it is not written.

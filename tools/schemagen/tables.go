@@ -39,6 +39,7 @@ type rule struct {
 	As         string `json:"as"`         // the variant of the field's struct
 	DecodeOnly bool   `json:"decodeOnly"` // its structure is checked, and no limit below it
 	Gated      bool   `json:"gated"`      // dropped, since its feature gate is off by default
+	EmptyIsSet bool   `json:"emptyIsSet"` // the server tells an empty list or map from an absent one
 	// OnlyIf names a field beside this one, and the values with which this one is validated.
 	OnlyIf map[string][]string `json:"onlyIf"`
 	Has    []string            `json:"has"`  // the keys that a map needs

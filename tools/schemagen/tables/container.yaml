@@ -19,6 +19,9 @@ core.v1.Container:init:
   restartPolicy@-1.33: {forbidden: false, enum: [Always], hint: "use Always for a sidecar, or remove it"}
   # 1.34 drops every value but Always.
   restartPolicy@1.34-1.34: {gated: false}
+core.v1.Container:unused: &unused
+  image: {check: ""}
+core.v1.Container:init:unused: *unused
 core.v1.ContainerRestartRule:
   action: {required: true, enum: [Restart]}
   action@1.36-: {enum: [Restart, RestartAllContainers]}
@@ -76,7 +79,7 @@ core.v1.ResourceRequirements:
 core.v1.ResourceRequirements:pod:
   limits: {keys: {check: pod-resource}}
   requests: {keys: {check: pod-resource}}
-  claims: {forbidden: true, hint: move it to a container's resources}
+  claims: {forbidden: true, emptyIsSet: true, hint: move it to a container's resources}
 core.v1.ResourceClaim:
   name: {required: true}
   request: {check: dns-label}

@@ -6,6 +6,9 @@ meta.v1.ObjectMeta:template:
   ownerReferences: {decodeOnly: true}
 meta.v1.ObjectMeta:template:pod:
   annotations: {check: pod-annotations}
+  finalizers: &finalizers {each: {check: finalizer}}
+meta.v1.ObjectMeta:template:pod:unused:
+  finalizers: {decodeOnly: true}
 # The claim of an ephemeral volume takes only labels and annotations.
 meta.v1.ObjectMeta:template:ephemeral:
   name: &unset {forbidden: true, hint: "remove it; the claim is named after the pod and the volume, and takes only labels and annotations"}
@@ -18,12 +21,13 @@ meta.v1.ObjectMeta:template:ephemeral:
   creationTimestamp: *unset
   deletionTimestamp: *unset
   deletionGracePeriodSeconds: *unset
-  finalizers: *unset
-  ownerReferences: {forbidden: true, decodeOnly: false}
-  managedFields: *unset
+  finalizers: &no-list {<<: *unset, emptyIsSet: true, decodeOnly: false}
+  ownerReferences: *no-list
+  managedFields: *no-list
 # A StatefulSet's claim gives its name to a volume of each pod.
 meta.v1.ObjectMeta:template:claim:
   name: {required: true, check: dns-label}
+  finalizers: *finalizers
 
 # An object's own metadata. generateName stands in for the name.
 meta.v1.ObjectMeta:object:
@@ -43,7 +47,7 @@ meta.v1.ObjectMeta:request:
 
 # The older kinds also want a domain on every finalizer that is not their own.
 meta.v1.ObjectMeta:object:core:
-  finalizers: {each: {check: finalizer}}
+  finalizers: *finalizers
 meta.v1.ObjectMeta:object:core:segment: *segment
 meta.v1.ObjectMeta:object:core:subdomain: *subdomain
 meta.v1.ObjectMeta:object:core:subdomain:pod:
@@ -56,6 +60,7 @@ meta.v1.ObjectMeta:object:core:label:
 meta.v1.ObjectMeta:object:core:label:namespace:
   labels: {check: namespace-labels}
 meta.v1.ObjectMeta:object:core:label:service:
+  annotations: {check: service-annotations}
   name@-1.35: {check: service-name}
   generateName@-1.35: {check: service-name-prefix}
 

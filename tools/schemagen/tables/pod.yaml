@@ -4,6 +4,12 @@ core.v1.Pod:
   spec: {as: pod}
 core.v1.PodTemplateSpec:
   metadata: {as: "template:pod"}
+# Nothing makes pods from a PodTemplate, so what is checked only in a Pod does not hold for it.
+core.v1.PodTemplate:
+  template: {as: unused}
+core.v1.PodTemplateSpec:unused:
+  metadata: {as: "template:pod:unused"}
+  spec: {as: unused}
 core.v1.PodTemplateSpec:lasting:
   spec: {as: lasting}
 core.v1.PodTemplateSpec:stateful:
@@ -42,6 +48,9 @@ core.v1.PodSpec:
   evictionResponders: {gated: true}
 core.v1.PodSpec:pod:
   enableServiceLinks: {default: true}
+core.v1.PodSpec:unused:
+  containers: {each: {as: unused}}
+  initContainers: {each: {as: "init:unused"}}
 core.v1.PodSpec:lasting:
   restartPolicy: {enum: [Always], hint: use Always or remove it; pods that run to an end belong in a Job}
   activeDeadlineSeconds: {forbidden: true, hint: remove it; pods that run to an end belong in a Job}
@@ -83,7 +92,7 @@ core.v1.PodSecurityContext:
   runAsUser: &id {minimum: 0, maximum: 2147483647}
   runAsGroup: *id
   fsGroup: *id
-  supplementalGroups: {each: *id}
+  supplementalGroups: {each: *id, emptyIsSet: true}
   supplementalGroupsPolicy: {enum: [Merge, Strict]}
   supplementalGroupsPolicy@-1.32: {gated: true}
   fsGroupChangePolicy: {enum: [OnRootMismatch, Always]}

@@ -35,7 +35,7 @@ core.v1.TypedObjectReference:
 
 storage.v1.StorageClass:
   provisioner: {required: true, check: annotation-key}
-  parameters: {maxProperties: 512, keys: {minLength: 1}}
+  parameters: {maxProperties: 512, keys: {minLength: 1}, emptyIsSet: true}
   reclaimPolicy: {default: Delete, enum: ["", Delete, Retain]}
   volumeBindingMode: {default: Immediate, enum: [Immediate, WaitForFirstConsumer]}
 core.v1.TopologySelectorLabelRequirement:
