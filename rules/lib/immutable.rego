@@ -9,7 +9,7 @@ old := input.base.spec
 new := input.object.spec
 
 # METADATA
-# description: The fields of each kind, selectors aside, that cannot change but for what `allowed` says.
+# description: The fields of each kind that cannot change but for what `allowed` says.
 by_kind := {
 	"CSIDriver": ["spec.attachRequired", "spec.volumeLifecycleModes"],
 	"ClusterRoleBinding": ["roleRef"],
@@ -19,9 +19,9 @@ by_kind := {
 	"IngressClass": ["spec.controller"],
 	"Job": [
 		"spec.template", "spec.completions", "spec.completionMode", "spec.podFailurePolicy",
-		"spec.successPolicy", "spec.backoffLimitPerIndex", "spec.managedBy",
+		"spec.successPolicy", "spec.backoffLimitPerIndex", "spec.managedBy", "spec.selector",
 	],
-	"PersistentVolumeClaim": ["spec"],
+	"PersistentVolumeClaim": ["spec", "metadata.annotations"],
 	"Pod": ["spec"],
 	"PriorityClass": ["value", "preemptionPolicy"],
 	"RoleBinding": ["roleRef"],
@@ -74,6 +74,10 @@ allowed(d) if {
 } else if {
 	kind == "StatefulSet"
 	stateful_set_allows(d)
+} else if {
+	# An empty map is not stored, so only writing one differs from what the server has.
+	kind == "StorageClass"
+	[d.was, d.now] == [{}, null]
 }
 
 # The server does not store the type of a claim template.
@@ -161,6 +165,23 @@ claim_allows(d) if {
 	d.was == null
 }
 
+claim_allows(d) if {
+	d.path[0] == "metadata"
+	d.path != class_path
+}
+
+claim_allows(d) if {
+	d.path == class_path
+	object.get(input.base, class_path, "") == object.get(input.object, class_path, "")
+}
+
+# The class may move from the annotation that came before storageClassName to that field.
+claim_allows(d) if {
+	d.path == class_path
+	[d.was, d.now] == [new.storageClassName, null]
+	not old.storageClassName
+}
+
 # The server keeps these two the same, and fills in the one that is missing.
 claim_allows(d) if {
 	d.path[1] in {"dataSource", "dataSourceRef"}
@@ -168,6 +189,8 @@ claim_allows(d) if {
 	data_source(old)
 	data_source(new)
 }
+
+class_path := ["metadata", "annotations", "volume.beta.kubernetes.io/storage-class"]
 
 data_source(spec) if spec.dataSource
 
@@ -192,6 +215,32 @@ job_allows(d) if {
 	d.path[5] == "resources"
 }
 
+# A change from one written selector to another belongs to immutable-selector.
+job_allows(d) if {
+	d.path[1] == "selector"
+	not selector_changes_hands
+}
+
+# The server has given the template these labels.
+job_allows(d) if {
+	under(d, ["spec", "template", "metadata", "labels"])
+	d.path[4] in {"job-name", "batch.kubernetes.io/job-name"}
+	[d.was, d.now] == [null, input.object.metadata.name]
+	not old.manualSelector
+}
+
+selector_changes_hands if {
+	old.manualSelector
+	not new.selector
+}
+
+# A selector of the Job's UID may be the one that the server made, written out.
+selector_changes_hands if {
+	new.manualSelector
+	not old.selector
+	not contains(json.marshal(new.selector), "controller-uid")
+}
+
 adjustable_while_suspended := [
 	["metadata", "labels"], ["metadata", "annotations"], ["spec", "nodeSelector"],
 	["spec", "affinity", "nodeAffinity"], ["spec", "tolerations"], ["spec", "schedulingGates"],
@@ -207,6 +256,14 @@ pod_allows(d, "activeDeadlineSeconds") if d.was == null
 pod_allows(d, "activeDeadlineSeconds") if {
 	is_number(d.now)
 	d.now <= d.was
+}
+
+# A negative period is stored as 1.
+pod_allows(d, "terminationGracePeriodSeconds") if {
+	every seconds in [d.was, d.now] {
+		seconds <= 1
+		seconds != 0
+	}
 }
 
 pod_allows(_, "tolerations") if count(tolerated(old) - tolerated(new)) == 0

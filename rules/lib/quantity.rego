@@ -13,6 +13,9 @@ millis(amount) := ceil((value * 1000) - 0.0000001) if {
 
 _value(amount) := amount if {
 	is_number(amount)
+} else := 0 if {
+	# The server reads a suffix with no number as zero.
+	regex.match(`^[+-]?\.?([numkMGTPE]|[KMGTP]i)?$`, amount)
 } else := units.parse(strings.replace_n({"n": "e-9", "u": "e-6", "+": ""}, trim_space(amount)))
 
 # METADATA

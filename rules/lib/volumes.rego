@@ -24,5 +24,5 @@ name_paths := [pod.at(["volumes", "*", "name"]), ["spec", "volumeClaimTemplates"
 # METADATA
 # description: |
 #   The `reads` of a finding that holds only if no volume is dropped: by a claim of its
-#   name, or with its mounts where the feature gate for image volumes is off.
+#   name, or where the feature gate for image volumes is off.
 drop_paths := [pod.at(["volumes", "*", "image"]), name_paths[1]]

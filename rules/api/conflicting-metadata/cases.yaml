@@ -22,3 +22,26 @@ metadata:
     service.kubernetes.io/topology-aware-hints: auto # want: conflicting-metadata
 spec:
   clusterIP: None
+-- templates --
+apiVersion: batch/v1
+kind: Job
+metadata: {name: web, generation: -1}
+spec:
+  template:
+    metadata:
+      finalizers: [orphan, foregroundDeletion] # want: conflicting-metadata "exclude"
+    spec: {restartPolicy: Never, containers: [{name: web, image: web}]}
+---
+apiVersion: v1
+kind: PodTemplate
+metadata: {name: web}
+template:
+  metadata:
+    finalizers: [orphan, foregroundDeletion]
+  spec: {containers: [{name: web, image: web}]}
+-- generation --
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+  generation: -1 # want: conflicting-metadata "negative"

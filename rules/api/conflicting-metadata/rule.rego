@@ -3,10 +3,32 @@
 # custom:
 #   severity: error
 #   kinds: [any]
-#   fields: [ownerReferences, finalizers, service.kubernetes.io/topology-mode]
+#   fields: [ownerReferences, finalizers, generation, service.kubernetes.io/topology-mode]
 package daemonlint.rules.api.conflicting_metadata
 
+import data.daemonlint.lib.pod
+
 owners := input.object.metadata.ownerReferences
+
+# The places whose finalizers go to an object: its own, and those of the pods and claims that are made from it.
+finalized contains ["metadata", "finalizers"]
+
+finalized contains array.concat(pod.template_path, ["metadata", "finalizers"]) if {
+	input.object.apiVersion in {"v1", "apps/v1", "batch/v1"}
+	input.object.kind != "PodTemplate"
+}
+
+finalized contains ["spec", "volumeClaimTemplates", i, "metadata", "finalizers"] if {
+	input.object.apiVersion == "apps/v1"
+	some i, _ in input.object.spec.volumeClaimTemplates
+}
+
+# The server overwrites the generation of most other kinds.
+keeps_generation := {
+	"v1": {"ConfigMap", "Namespace", "PersistentVolumeClaim", "Secret", "Service", "ServiceAccount"},
+	"rbac.authorization.k8s.io/v1": {"ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"},
+	"storage.k8s.io/v1": {"StorageClass"},
+}
 
 findings contains finding if {
 	some i, owner in owners
@@ -37,12 +59,14 @@ findings contains finding if {
 }
 
 findings contains finding if {
-	"orphan" in input.object.metadata.finalizers
-	some i, finalizer in input.object.metadata.finalizers
+	some path in finalized
+	finalizers := object.get(input.object, path, [])
+	"orphan" in finalizers
+	some i, finalizer in finalizers
 	finalizer == "foregroundDeletion"
 
 	finding := {
-		"path": ["metadata", "finalizers", i],
+		"path": array.concat(path, [i]),
 		"message": "the finalizers orphan and foregroundDeletion exclude each other",
 		"help": "keep one of them",
 	}
@@ -58,5 +82,16 @@ findings contains finding if {
 		"path": ["metadata", "annotations", "service.kubernetes.io/topology-aware-hints"],
 		"message": "this annotation differs from service.kubernetes.io/topology-mode",
 		"help": "remove it; topology-mode replaces it",
+	}
+}
+
+findings contains finding if {
+	input.object.metadata.generation < 0
+	input.object.kind in keeps_generation[input.object.apiVersion]
+
+	finding := {
+		"path": ["metadata", "generation"],
+		"message": "a generation cannot be negative",
+		"help": "remove `generation`; it belongs to the server",
 	}
 }

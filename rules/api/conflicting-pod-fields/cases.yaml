@@ -117,3 +117,12 @@ spec:
     - {name: a, image: app:1, restartPolicy: Always, resizePolicy: [{resourceName: cpu, restartPolicy: RestartContainer}]}
     - {name: b, image: app:1, resizePolicy: [{resourceName: cpu, restartPolicy: RestartContainer}]} # want: conflicting-pod-fields "no sidecar"
   containers: [{name: app, image: app:1}]
+-- a mirror pod with a Secret --
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+  annotations: {kubernetes.io/config.mirror: a} # want: conflicting-pod-fields "or a Secret"
+spec:
+  nodeName: worker
+  containers: [{name: web, image: web, envFrom: [{secretRef: {name: web}}]}]

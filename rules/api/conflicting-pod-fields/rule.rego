@@ -71,13 +71,12 @@ findings contains finding if {
 
 findings contains finding if {
 	pod.template.metadata.annotations["kubernetes.io/config.mirror"]
-	not pod.spec.nodeName
 
 	finding := {
 		"path": array.concat(pod.template_path, ["metadata", "annotations", "kubernetes.io/config.mirror"]),
 		"on_key": true,
 		"reads": [pod.at(["nodeName"])],
-		"message": "this annotation marks the mirror of a static pod, which needs a nodeName",
+		"message": mirror_fault,
 		"help": "remove the annotation; only the kubelet sets it",
 	}
 }
@@ -117,6 +116,23 @@ findings contains finding if {
 		"message": "restartPolicyRules are exceptions to the container's own restartPolicy, and it has none",
 		"help": "add `restartPolicy` to the container",
 	}
+}
+
+mirror_fault := "this annotation marks the mirror of a static pod, which needs a nodeName" if {
+	not pod.spec.nodeName
+} else := admission.of_pods(message) if {
+	uses_credentials
+	message := "this annotation marks the mirror of a static pod, which cannot use a service account or a Secret"
+}
+
+uses_credentials if pod.spec.serviceAccountName
+
+uses_credentials if pod.spec.imagePullSecrets[_].name
+
+uses_credentials if {
+	walk([pod.spec.containers, object.get(pod.spec, "initContainers", []), object.get(pod.spec, "volumes", [])], [_, part])
+	some field in ["secret", "secretRef", "secretKeyRef", "nodePublishSecretRef", "azureFile", "serviceAccountToken"]
+	count(object.filter(part[field], ["name", "secretName", "path"])) > 0
 }
 
 never_restarted(container) := "a container of a pod whose restartPolicy is Never" if {

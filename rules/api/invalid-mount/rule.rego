@@ -16,7 +16,6 @@ findings contains finding if {
 
 	finding := {
 		"path": at(container, i, "mountPath"),
-		"reads": volumes.drop_paths,
 		"message": sprintf("this container already has a mount at %s", [container.value.volumeMounts[i].mountPath]),
 		"help": "mount it elsewhere, or join the sources in one `projected` volume",
 	}
@@ -30,10 +29,10 @@ findings contains finding if {
 
 	finding := {
 		"path": at(container, i, conflict.field),
-		"reads": array.concat(volumes.drop_paths, [
+		"reads": [
 			array.concat(container.path, ["volumeMounts", i]),
 			array.concat(container.path, ["securityContext", "privileged"]),
-		]),
+		],
 		"message": conflict.message,
 		"help": conflict.help,
 	}
@@ -65,7 +64,7 @@ findings contains finding if {
 
 	finding := {
 		"path": array.concat(container.path, ["volumeDevices", i, "name"]),
-		"reads": array.concat(volumes.drop_paths, [pod.at(["volumes", v])]),
+		"reads": [volumes.name_paths[1], pod.at(["volumes", v])],
 		"message": sprintf("the volume %q is no claim, and so cannot be a block device", [device.name]),
 		"help": "use a persistentVolumeClaim or an ephemeral volume, or move it to `volumeMounts`",
 	}

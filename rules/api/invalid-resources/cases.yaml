@@ -63,3 +63,16 @@ spec:
       image: app:1
       resources: {limits: {cpu: 1, hugepages-2Mi: 4Mi}}
   resources: {requests: {cpu: 1, hugepages-2Mi: 4Mi}} # want: invalid-resources "equal limit"
+-- overhead, and a suffix with no number --
+apiVersion: v1
+kind: Pod
+metadata: {name: web}
+spec:
+  runtimeClassName: sandbox
+  overhead: {hugepages-2Mi: 2Mi} # want: invalid-resources "needs cpu or memory"
+  containers:
+    - name: web
+      image: web
+      resources:
+        requests: {memory: 1Mi} # want: invalid-resources "above its limit"
+        limits: {memory: Gi}

@@ -3,7 +3,7 @@
 # custom:
 #   severity: error
 #   kinds: [workload, PodTemplate]
-#   fields: [requests, limits]
+#   fields: [requests, limits, overhead]
 package daemonlint.rules.api.invalid_resources
 
 import data.daemonlint.lib.pod
@@ -60,6 +60,20 @@ findings contains finding if {
 		"reads": [block.path],
 		"message": sprintf("%s needs cpu or memory beside it", [pages]),
 		"help": "add a request or a limit for `memory` or `cpu`",
+	}
+}
+
+findings contains finding if {
+	pages := min({name | some name, _ in pod.spec.overhead; startswith(name, "hugepages-")})
+	not pod.spec.overhead.cpu
+	not pod.spec.overhead.memory
+
+	finding := {
+		"path": pod.at(["overhead", pages]),
+		"on_key": true,
+		"reads": [pod.at(["overhead"])],
+		"message": sprintf("%s needs cpu or memory beside it", [pages]),
+		"help": "remove `overhead`; it is filled in from `runtimeClassName`",
 	}
 }
 

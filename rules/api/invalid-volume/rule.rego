@@ -31,8 +31,12 @@ files := [{"path": array.concat(source.path, [kind, "items", i, "path"]), "key":
 findings contains finding if {
 	some i, volume in volumes.declared
 	count(volume) > 2
-	sources := sort(object.keys(volume) - {"name"})
-	some finding in choice.at_most_one(volume, pod.at(["volumes", i]), sources, "this volume")
+
+	# A projection that a feature gate drops is in doubt, though the source that holds it is not.
+	sources := array.concat(["projected"], sort(object.keys(volume) - {"name", "projected"}))
+	some clash in choice.at_most_one(volume, pod.at(["volumes", i]), sources, "this volume")
+	reads := [path | some path in clash.reads; path != pod.at(["volumes", i, "projected"])]
+	finding := object.union(clash, {"reads": reads})
 }
 
 findings contains finding if {

@@ -595,3 +595,49 @@ apiVersion: v1
 kind: Service
 metadata: {name: a}
 spec: {clusterIP: None, ports: [{port: 80}]}
+-- a Job gets a selector of its own --
+apiVersion: batch/v1
+kind: Job
+metadata: {name: a}
+spec:
+  manualSelector: true
+  selector: {matchLabels: {run: a}} # want: immutable-field "spec.selector of Job a cannot change"
+  template:
+    metadata: {labels: {run: a, job-name: a}}
+    spec: {restartPolicy: Never, containers: [{name: a, image: "a:1"}]}
+-- a Job gets a selector of its own/base/manifest.yaml --
+apiVersion: batch/v1
+kind: Job
+metadata: {name: a}
+spec:
+  template:
+    metadata: {labels: {run: a}}
+    spec: {restartPolicy: Never, containers: [{name: a, image: "a:1"}]}
+-- the class annotation of a claim --
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: changed
+  annotations: {volume.beta.kubernetes.io/storage-class: fast} # want: immutable-field "the storage class of"
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: moved
+  annotations: {owner: shop}
+spec: {storageClassName: slow, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+-- the class annotation of a claim/base/manifest.yaml --
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: changed
+  annotations: {volume.beta.kubernetes.io/storage-class: slow}
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: moved
+  annotations: {volume.beta.kubernetes.io/storage-class: slow}
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}

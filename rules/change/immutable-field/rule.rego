@@ -35,6 +35,8 @@ verdict(name, difference) := sprintf("%s is marked immutable", [meta.title]) if 
 	difference.path == ["spec", "resources", "requests", "storage"]
 } else := sprintf("%s is headless, so its type cannot change", [meta.title]) if {
 	name == "spec.type"
+} else := sprintf("the storage class of %s cannot change", [meta.title]) if {
+	name == "metadata.annotations"
 } else := sprintf("%s of %s cannot change", [name, meta.title])
 
 account(name, difference) := sprintf("%s %s", [subject(name, difference), event(name, difference)])
