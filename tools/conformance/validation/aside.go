@@ -1,6 +1,9 @@
 package validation
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 // asides are the refusals that another cluster would not give, and so cannot be told from the manifest.
 // docs/accuracy.md gives the reason for each.
@@ -9,6 +12,8 @@ var asides = []struct {
 	refusal *regexp.Regexp
 	// assigned, for an update, is a field that the cluster chose: the entry holds only where the old manifest lacks it.
 	assigned *regexp.Regexp
+	// written is a text without which the entry does not hold for a manifest.
+	written string
 }{
 	{name: "custom kind", refusal: regexp.MustCompile(`no matches for kind "[^"]+" in version "[a-z0-9-]+\.[a-z]+/`)},
 	{name: "service IP range", refusal: regexp.MustCompile(`failed to allocate IP [^ ]+: the provided (IP|network)`)},
@@ -16,6 +21,7 @@ var asides = []struct {
 	{name: "IP families", refusal: regexp.MustCompile(`not configured on this cluster|this cluster is not configured for dual-stack`)},
 	{name: "PriorityClass", refusal: regexp.MustCompile(`must not be provided in pod spec; priority admission controller computed`)},
 	{name: "RuntimeClass", refusal: regexp.MustCompile(`Overhead doesn't match RuntimeClass's|Overhead set without corresponding RuntimeClass`)},
+	{name: "feature gate", refusal: regexp.MustCompile(`valueFrom: Invalid value: "": must specify one of`), written: "fileKeyRef:"},
 	{name: "volume expansion", refusal: regexp.MustCompile(`only dynamically provisioned pvc can be resized`)},
 	{
 		name: "live metadata",
@@ -37,7 +43,8 @@ var asides = []struct {
 // aside names the entry that covers the trial's refusal, or is empty.
 func (t *trial) aside() string {
 	for _, entry := range asides {
-		if entry.refusal.MatchString(t.refusal) && (entry.assigned == nil || !entry.assigned.MatchString(t.before)) {
+		if entry.refusal.MatchString(t.refusal) && strings.Contains(t.after, entry.written) &&
+			(entry.assigned == nil || !entry.assigned.MatchString(t.before)) {
 			return entry.name
 		}
 	}

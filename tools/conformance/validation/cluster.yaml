@@ -116,3 +116,50 @@ spec:
                   type: object
                   x-kubernetes-embedded-resource: true
                   x-kubernetes-preserve-unknown-fields: true
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: oddities.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: Oddity, plural: oddities}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          x-kubernetes-preserve-unknown-fields: true
+          properties:
+            metadata:
+              type: object
+              properties:
+                name: {type: string, maxLength: 5}
+            status:
+              type: object
+              properties:
+                ready: {type: boolean}
+            any: {x-kubernetes-preserve-unknown-fields: true}
+            closed: {type: object}
+            open: {type: object, additionalProperties: true}
+            maps: {type: object, additionalProperties: {type: object, properties: {a: {type: integer, default: 1}}, required: [a]}}
+            optional: {type: string, nullable: true, enum: [a], default: a}
+            filled: {type: array, items: {type: string, default: a}}
+            sparse: {type: array, items: {type: integer, nullable: true}}
+            loose: {type: array, x-kubernetes-preserve-unknown-fields: true, items: {type: object}}
+            level: {type: number, enum: [1, 2.5]}
+            step: {type: number, multipleOf: 0.1}
+            count: {type: integer, minimum: 0, exclusiveMinimum: true}
+            short: {type: string, maxLength: 2, pattern: '\pL'}
+            host: {type: string, format: hostname}
+            link: {type: string, format: uri}
+            day: {type: string, format: date}
+            secret: {type: string, format: password}
+            either:
+              type: object
+              not: {required: [a, b]}
+              anyOf: [{properties: {a: {minimum: 5}}}, {required: [c]}]
+              properties: {a: {type: integer}, b: {type: integer}, c: {type: integer}}
+            numbers: {type: array, x-kubernetes-list-type: set, items: {type: number}}

@@ -29,6 +29,11 @@ func Create(ctx context.Context, env suite.Env) error {
 		}
 		trials = append(trials, &trial{Mutant: mutant, after: mutant.Text})
 	}
+	written, _, err := corners()
+	if err != nil {
+		return err
+	}
+	trials = append(trials, written...)
 	if err := writeFiles(env.Dir, trials, func(t *trial) string { return t.after }); err != nil {
 		return err
 	}

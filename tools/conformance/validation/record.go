@@ -11,7 +11,8 @@ import (
 	"strings"
 )
 
-// row is a recorded verdict. Its manifests are stored as edits to one in the origins file.
+// row is a recorded verdict. Its manifests are stored as edits to one in the origins file,
+// or for a corner, to an empty text.
 type row struct {
 	Origin  string `json:"origin"`
 	Before  *edit  `json:"before,omitempty"`
@@ -43,11 +44,11 @@ func difference(from, to string) edit {
 
 var particulars = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|-?\d+|Go struct field \S+`)
 
-// sample keeps one refusal of each wording and kind, and an even spread of what was accepted.
+// sample keeps the corners, one refusal of each wording and kind, and an even spread of what was accepted.
 // It leaves out disagreements, which the run itself reports: the sample guards what works.
 func sample(trials []*trial) []*trial {
 	const acceptedRows = 300
-	var refused, all []*trial
+	var written, refused, all []*trial
 	seen := map[string]bool{}
 	for _, t := range trials {
 		wording := particulars.ReplaceAllString(brief(t.refusal), "")
@@ -55,6 +56,8 @@ func sample(trials []*trial) []*trial {
 			wording = particulars.ReplaceAllString(t.Origin.ID+strings.Fields(t.Change)[0], "")
 		}
 		switch {
+		case t.Operator == cornerOperator && (t.outcome() == accepted || t.outcome() == caught):
+			written = append(written, t)
 		case t.outcome() == accepted:
 			all = append(all, t)
 		case t.outcome() == caught && !seen[wording]:
@@ -63,7 +66,7 @@ func sample(trials []*trial) []*trial {
 		}
 	}
 	// The trials are in random order, so the first are as good as any.
-	return slices.Concat(all[:min(len(all), acceptedRows)], refused)
+	return slices.Concat(all[:min(len(all), acceptedRows)], refused, written)
 }
 
 // record writes a sample of the verdicts, and the manifests that they refer to.
@@ -82,7 +85,9 @@ func record(dir, name, version string, trials []*trial) error {
 	}
 	origins := map[string]string{"cluster": prerequisites}
 	for _, t := range trials {
-		origins[t.Origin.ID] = t.Origin.Text
+		if t.Operator != cornerOperator {
+			origins[t.Origin.ID] = t.Origin.Text
+		}
 	}
 	texts, err := json.MarshalIndent(origins, "", " ")
 	if err != nil {

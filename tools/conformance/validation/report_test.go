@@ -3,6 +3,8 @@ package validation
 import (
 	"strings"
 	"testing"
+
+	"gopkg.in/yaml.v3"
 )
 
 func TestTheBar(t *testing.T) {
@@ -56,6 +58,21 @@ func TestDifference(t *testing.T) {
 	} {
 		if got := difference("a\nb\nc\n", to); got != want {
 			t.Errorf("%q: got %+v, want %+v", to, got, want)
+		}
+	}
+}
+
+func TestCornersFillTheirGaps(t *testing.T) {
+	creates, updates, err := corners()
+	if err != nil || len(creates) == 0 || len(updates) == 0 {
+		t.Fatalf("%d creates and %d updates: %v", len(creates), len(updates), err)
+	}
+	// A slip in a corner would pass for a refusal that both sides agree on.
+	for _, c := range append(creates, updates...) {
+		for _, text := range []string{c.before, c.after} {
+			if err := yaml.Unmarshal([]byte(text), new(any)); err != nil {
+				t.Errorf("%s: %v", c.describe(), err)
+			}
 		}
 	}
 }

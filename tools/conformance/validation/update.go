@@ -26,6 +26,10 @@ func Update(ctx context.Context, env suite.Env) error {
 	}
 	// Most values are in the pod templates of a few workloads, where nearly any change is allowed.
 	g.EvenByManifest = true
+	_, written, err := corners()
+	if err != nil {
+		return err
+	}
 	return withCluster(ctx, func(c *cluster) error {
 		var trials []*trial
 		// One at a time, since the objects hold cluster IPs and node ports while they exist.
@@ -43,6 +47,16 @@ func Update(ctx context.Context, env suite.Env) error {
 				trials = append(trials, t)
 			}
 		}
+		for _, t := range written {
+			usable, err := c.judgeUpdate(ctx, t)
+			if err == nil && !usable {
+				err = errors.New("this is no update from one valid object to another")
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %w", t.describe(), err)
+			}
+		}
+		trials = append(trials, written...)
 		if err := writeHistory(ctx, env.Dir, trials); err != nil {
 			return err
 		}
