@@ -50,6 +50,7 @@ func TestBadPoliciesFailWithTheirPosition(t *testing.T) {
 		rego("", `acme["a,b"]`, alwaysFinds):                             `5:1: "a,b" cannot name a rule`,
 		rego(", facts: [bare_scalar]", "acme.a", alwaysFinds):            `3:39: unknown fact "bare_scalar"; did you mean "bare_scalars"`,
 		rego(", kinds: [deployment]", "acme.a", alwaysFinds):             `3:39: "deployment" is no kind`,
+		rego(", kinds: [Daemonsets]", "acme.a", alwaysFinds):             `3:39: "Daemonsets" is no kind; did you mean "DaemonSet"`,
 		rego(", kind: [Pod]", "acme.a", alwaysFinds):                     `3:31: unknown key "kind"`,
 		rego(", source: schema", "acme.a", alwaysFinds):                  "3:31: `source` is only for built-in rules",
 		rego(", fix: maybe", "acme.a", alwaysFinds):                      `3:36: custom.fix must be safe or unsafe`,
@@ -118,8 +119,11 @@ func TestAPolicyFetchesNothing(t *testing.T) {
 }
 
 func TestAPolicyDoesNotPrintASecret(t *testing.T) {
-	secret := "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\ndata: {a: aHVudGVyMg==}\nstringData: {b: swordfish}\n"
-	stdout, stderr, _ := lintWith(t, secret, rego("", "acme.a", `findings contains {"message": sprintf("%v", [input.object]), "help": base64.decode(input.object.data.a)}`))
+	secret := "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\ndata: {a: aHVudGVyMg==}\nstringData: {b: \"<swordfish>\\nmore\"}\n"
+	stdout, stderr, _ := lintWith(t, secret, rego("", "acme.a", `findings contains {
+		"message": sprintf("%v", [input.object]), "help": base64.decode(input.object.data.a),
+		"notes": [json.marshal(input.object), split(input.object.stringData.b, "\n")[0]],
+	}`))
 	if !strings.Contains(stdout, "(hidden)") || regexp.MustCompile(`aHVudGVy|hunter2|swordfish`).MatchString(stdout) {
 		t.Error(stdout, stderr)
 	}

@@ -3,6 +3,7 @@ package policy
 import (
 	"cmp"
 	"encoding/base64"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +32,7 @@ func redact(faults []finding.Fault, objects ...*yamldoc.Node) {
 	}
 }
 
-// secretTexts returns the forms in which a message could hold the values, longest first.
+// secretTexts returns the forms in which a message could hold the values or their lines, longest first.
 func secretTexts(objects []*yamldoc.Node) []string {
 	// Hiding a shorter value would blank out ordinary words, and so give it away.
 	const shortest = 4
@@ -42,10 +43,13 @@ func secretTexts(objects []*yamldoc.Node) []string {
 		}
 		for _, member := range slices.Concat(object.Get("data").Members(), object.Get("stringData").Members()) {
 			decoded, _ := base64.StdEncoding.DecodeString(member.Str())
-			for _, text := range []string{member.Str(), string(decoded)} {
+			values := []string{member.Str(), string(decoded)}
+			for _, text := range slices.Concat(values, strings.Split(strings.Join(values, "\n"), "\n")) {
 				if text = strings.TrimSpace(text); len(text) >= shortest {
+					// A string always has a JSON form.
+					asJSON, _ := json.Marshal(text)
 					quoted := strconv.Quote(text)
-					texts = append(texts, text, quoted[1:len(quoted)-1])
+					texts = append(texts, text, quoted[1:len(quoted)-1], string(asJSON[1:len(asJSON)-1]))
 				}
 			}
 		}

@@ -2,12 +2,14 @@ package policy
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/daemonlint/daemonlint/internal/schema"
 	"github.com/daemonlint/daemonlint/internal/suggest"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
@@ -43,8 +45,24 @@ func checkMetadata(m *module, facts []string) error {
 		if kind.Text != anyKind && kind.Text != workloadKind && (strings.IndexFunc(kind.Text, unicode.IsUpper) != 0 || strings.Contains(kind.Text, "/")) {
 			return yamldoc.Errorf(m.name, kind.Pos, "%q is no kind; write one as Service or Certificate.cert-manager.io, or workload, or any", kind.Text)
 		}
+		if meant := builtInKindLike(kind.Text); meant != "" {
+			return yamldoc.Errorf(m.name, kind.Pos, "%q is no kind; did you mean %q?", kind.Text, meant)
+		}
 	}
 	return nil
+}
+
+// builtInKindLike returns the kind of which a word is the plural or another letter case, or "".
+func builtInKindLike(word string) string {
+	for _, api := range schema.Newest().StableAPIs() {
+		kind := path.Base(api)
+		for _, ending := range []string{"", "s", "es"} {
+			if word != kind && strings.EqualFold(word, kind+ending) {
+				return kind
+			}
+		}
+	}
+	return ""
 }
 
 // firstError returns the first objection to a reference in a module.
