@@ -2,6 +2,7 @@ package config
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -69,6 +70,9 @@ func (c *Config) checkVersion(version Text) error {
 
 func (c *Config) checkGlobs(globs []Text) error {
 	for _, glob := range globs {
+		if strings.HasPrefix(glob.Value, "!") {
+			return c.Errorf(glob.Pos, "a pattern cannot be negated with `!`; list only what it should match")
+		}
 		if !doublestar.ValidatePattern(glob.Value) {
 			return c.Errorf(glob.Pos, "%q is not a valid pattern: a bracket or brace is not closed", glob.Value)
 		}

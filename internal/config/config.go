@@ -69,9 +69,10 @@ const DefaultCluster = "default"
 func Find(dir string) string {
 	root := source.RepositoryRoot(dir)
 	for {
-		path := filepath.Join(dir, FileName)
-		if exists, _ := (source.Disk{}).Stat(path); exists {
-			return path
+		for _, name := range []string{FileName, ".daemonlint.yml"} {
+			if exists, _ := (source.Disk{}).Stat(filepath.Join(dir, name)); exists {
+				return filepath.Join(dir, name)
+			}
 		}
 		if dir == root || dir == filepath.Dir(dir) {
 			return ""
@@ -148,7 +149,13 @@ func (c *Config) resolvePaths() {
 func (c *Config) CheckPaths() error {
 	for _, path := range c.inputPaths() {
 		if exists, _ := (source.Disk{}).Stat(path.Value); !exists {
-			return c.Errorf(path.Pos, "%s does not exist; paths are relative to this file", c.relative(path.Value))
+			return c.Errorf(path.Pos, "%s does not exist; paths are relative to this file, and are no patterns", c.relative(path.Value))
+		}
+	}
+	for _, chart := range c.Charts {
+		_, isDir := source.Disk{}.Stat(chart.Path.Value)
+		if isChart, _ := (source.Disk{}).Stat(filepath.Join(chart.Path.Value, "Chart.yaml")); isDir && !isChart {
+			return c.Errorf(chart.Path.Pos, "%s is no chart: it has no Chart.yaml", c.relative(chart.Path.Value))
 		}
 	}
 	return nil
