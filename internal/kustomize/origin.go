@@ -1,6 +1,7 @@
 package kustomize
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -176,16 +177,20 @@ func (o *Overlay) resourceOf(object *manifest.Object, note *yamldoc.Node, writte
 		if noted != "" && path != noted {
 			continue
 		}
+		prefix, suffix, namespace := o.naming(i)
 		for _, candidate := range written[path] {
 			score := 1
 			if candidate.Kind == object.Kind {
 				score += 1 << 20
 			}
+			if prefix+candidate.Name+suffix == object.Name {
+				score += 1 << 19
+			}
 			if strings.Contains(object.Name, candidate.Name) {
 				score += 2 * len(candidate.Name)
 			}
-			if candidate.Namespace == object.Namespace {
-				score++
+			if cmp.Or(namespace, candidate.Namespace) == object.Namespace {
+				score += 1 << 18
 			}
 			if score > bestScore {
 				resource, best, bestScore = i, candidate, score
@@ -193,6 +198,18 @@ func (o *Overlay) resourceOf(object *manifest.Object, note *yamldoc.Node, writte
 		}
 	}
 	return resource, best
+}
+
+// naming returns what the kustomizations do to the names in the resource with an index.
+// It tells apart the copies of a base that an overlay includes several times.
+func (o *Overlay) naming(resource int) (prefix, suffix, namespace string) {
+	for _, k := range o.chain {
+		if resource >= k.first && resource < k.end {
+			prefix, suffix = field(k.root(), "namePrefix").Str()+prefix, suffix+field(k.root(), "nameSuffix").Str()
+			namespace = cmp.Or(field(k.root(), "namespace").Str(), namespace)
+		}
+	}
+	return prefix, suffix, namespace
 }
 
 // generatorOf returns the entry that made an object, else the top of the overlay's own file.

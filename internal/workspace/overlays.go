@@ -39,8 +39,9 @@ func (l *loader) findKustomizations(listed []string) []string {
 			found, outermost = append(found, path), dir
 		}
 	}
+	listedAll := source.WithinAny(reader.Boundary, l.scope.dirs) && len(l.Config.Exclude) == 0
 	switch {
-	case reader.Boundary != "" && !source.WithinAny(reader.Boundary, l.scope.dirs) && len(listed) > 0:
+	case reader.Boundary != "" && !listedAll && len(listed) > 0:
 		// Where git fails, the run says so for its base.
 		tracked, _ := git.Repository{Root: reader.Boundary}.Files("*kustomization.yaml", "*kustomization.yml", "*Kustomization")
 		found = append(found, tracked...)

@@ -106,10 +106,20 @@ func (p *past) source(src *Source) *Source {
 		return p.chartAtBase(src, p.revision)
 	case existed && src.overlay != nil:
 		return build(p.overlaySource(p.reader.Scan(path)))
-	case existed && !p.claimedThen[path]:
+	case existed && (!p.claimedThen[path] || p.transformedAlike(src)):
 		return p.readFile(p.revision, p.revision.Resolve(path))
 	}
 	return &Source{}
+}
+
+// transformedAlike reports whether a file is a resource of overlays that were not
+// built, and do to it what they did at the base. Its own two versions then compare.
+func (p *past) transformedAlike(src *Source) bool {
+	return len(src.listedBy) > 0 && !slices.ContainsFunc(src.listedBy, func(overlay *kustomize.Overlay) bool {
+		return slices.ContainsFunc(overlay.Inputs, func(path string) bool {
+			return p.revision.Changed(path) && !slices.Contains(overlay.Resources, path)
+		})
+	})
 }
 
 // changesElsewhere returns the changed places that the run did not read, since an object may have moved from there.
@@ -183,6 +193,9 @@ func (p *past) overlayChanges(read map[string]bool) []change {
 		c := change{now: &Source{}, old: &Source{}}
 		if v.now != nil {
 			c.now = build(p.overlaySource(v.now))
+		} else if slices.ContainsFunc(p.overlaysNow, func(o *kustomize.Overlay) bool { return o.Path == v.then.Path }) {
+			// It has only become a base, and what builds on it is a new copy.
+			c.now = build(p.overlaySource(p.kustomizeReader(p.tree).Scan(v.then.Path)))
 		}
 		if v.then != nil {
 			c.old = build(p.overlaySource(p.reader.Scan(v.then.Path)))
