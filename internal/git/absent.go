@@ -26,8 +26,11 @@ func (r Repository) WhyAbsent(path string) string {
 	case strings.HasPrefix(index(path), "S "):
 		return "is outside the sparse checkout"
 	}
-	// A pattern that ends in a slash matches an absent directory only if the path does too.
-	if _, err := r.run("", "check-ignore", "--", path, path+"/"); err == nil {
+	// git cannot tell that an absent path is a directory, so it is asked about a file in it.
+	if filepath.Ext(path) == "" {
+		path = filepath.Join(path, "kustomization.yaml")
+	}
+	if _, err := r.run("", "check-ignore", "--", path); err == nil {
 		return "is not here, and git ignores it"
 	}
 	return ""

@@ -68,15 +68,14 @@ func (f *fileSystem) vet(path string, data []byte) ([]byte, error) {
 	if k.Unmarshal(data) != nil {
 		return data, nil //nolint:nilerr // kustomize reports this itself, and loads nothing.
 	}
-	for _, entry := range slices.Concat(k.Resources, k.Bases, k.Components, k.Generators, k.Transformers, k.Validators) { //nolint:staticcheck // Bases is deprecated, and still followed.
-		if remoteReference.MatchString(entry) {
-			f.withheld = true
-			return nil, errOffline
-		}
+	loaded := slices.Concat(k.Resources, k.Bases, k.Components, k.Generators, k.Transformers, k.Validators) //nolint:staticcheck // Bases is deprecated, and still followed.
+	if slices.ContainsFunc(loaded, remoteReference.MatchString) {
+		f.withheld = true
+		return nil, errOffline
 	}
-	if path != f.overlay.Path || k.CheckEmpty() != nil {
-		return data, nil
+	if path == f.overlay.Path && k.CheckEmpty() == nil {
+		k.BuildMetadata = append(k.BuildMetadata, types.OriginAnnotations)
+		return json.Marshal(k)
 	}
-	k.BuildMetadata = append(k.BuildMetadata, types.OriginAnnotations)
-	return json.Marshal(k)
+	return data, nil
 }

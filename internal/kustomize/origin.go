@@ -133,7 +133,7 @@ func (o *Overlay) trace(object *manifest.Object, written map[string][]*manifest.
 	}
 	result := &origin{}
 	resource, from := o.resourceOf(object, note, written)
-	writtenName := object.Name
+	var writtenName string
 	if from != nil {
 		writtenName = from.Name
 		result.layers = []layer{{file: from.File, doc: from.Document, root: from.Root, value: from.Root}}
