@@ -13,6 +13,6 @@ findings contains {
 	"help": help,
 }
 
-help := "delete one of the two" if {
-	input.facts.earlier_copy.identical
-} else := "rename one, or join them: the one that is applied last replaces the other"
+default help := "rename one, or join them: the one that is applied last replaces the other"
+
+help := "delete one of the two" if input.facts.earlier_copy.identical

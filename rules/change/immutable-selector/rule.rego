@@ -43,9 +43,9 @@ changed_labels := sort([key |
 	object.get(old, ["matchLabels", key], null) != value
 ])
 
-first_difference := ["matchLabels", changed_labels[0]] if {
-	count(changed_labels) > 0
-} else := []
+default first_difference := []
+
+first_difference := ["matchLabels", changed_labels[0]]
 
 advice := {"severity": "note", "help": sprintf("delete the old %s before you apply this", [input.object.kind])} if {
 	terms(meta.annotation("daemonlint/replaces-selector")) == terms(text(old))
