@@ -25,7 +25,7 @@ var asides = []struct {
 	{name: "volume expansion", refusal: regexp.MustCompile(`only dynamically provisioned pvc can be resized`)},
 	{
 		name: "live metadata",
-		refusal: regexp.MustCompile(`metadata\.(uid|deletionTimestamp|deletionGracePeriodSeconds): Invalid value: [^ ]+ field is immutable$|` +
+		refusal: regexp.MustCompile(`metadata\.(uid|deletionTimestamp|deletionGracePeriodSeconds): Invalid value: [^ ]+( [^ ]+ \+0000 UTC)?: field is immutable$|` +
 			`strconv.ParseUint: parsing|metadata\.resourceVersion: Invalid value: 0(x0)?: must be specified for an update$`),
 	},
 	{

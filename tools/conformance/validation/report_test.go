@@ -28,11 +28,14 @@ func TestTheBar(t *testing.T) {
 
 func TestOnlyClusterStateIsSetAside(t *testing.T) {
 	for refusal, want := range map[string]string{
-		`no matches for kind "Bakup" in version "example.com/v1"`:                              "custom kind",
-		`no matches for kind "Rol" in version "rbac.authorization.k8s.io/v1"`:                  "",
-		`no matches for kind "Deployment" in version "app/v1"`:                                 "",
-		`namespaces "SHOP" not found`:                                                          "",
-		`spec.ports[0].nodePort: Invalid value: 65536: must be between 1 and 65535, inclusive`: "",
+		`no matches for kind "Bakup" in version "example.com/v1"`:                                      "custom kind",
+		`no matches for kind "Rol" in version "rbac.authorization.k8s.io/v1"`:                          "",
+		`no matches for kind "Deployment" in version "app/v1"`:                                         "",
+		`metadata.deletionTimestamp: Invalid value: 2026-05-31 02:00:00 +0000 UTC: field is immutable`: "live metadata",
+		`metadata.deletionTimestamp: Invalid value: "2026-05-31T02:00:00Z": field is immutable`:        "live metadata",
+		`valueFrom: Invalid value: "": must specify one of: fieldRef`:                                  "",
+		`namespaces "SHOP" not found`:                                                                  "",
+		`spec.ports[0].nodePort: Invalid value: 65536: must be between 1 and 65535, inclusive`:         "",
 	} {
 		if got := (&trial{refusal: refusal}).aside(); got != want {
 			t.Errorf("%s: set aside as %q, want %q", refusal, got, want)
