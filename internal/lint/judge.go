@@ -30,7 +30,7 @@ func (l *Linter) judge(engine *policy.Engine, j *job) ([]finding.Fault, error) {
 	for name, fact := range j.facts {
 		input.Facts[name] = fact.Value
 	}
-	rules := j.rules
+	clauses := j.clauses
 	if j.changed() {
 		existed, err := l.baseWasValid(engine, j, input)
 		if err != nil {
@@ -39,10 +39,10 @@ func (l *Linter) judge(engine *policy.Engine, j *job) ([]finding.Fault, error) {
 		if existed {
 			input.Base = j.object.Base.Value
 		} else {
-			rules = slices.DeleteFunc(slices.Clone(rules), func(rule *policy.Rule) bool { return rule.Base })
+			clauses = slices.DeleteFunc(slices.Clone(clauses), compares)
 		}
 	}
-	fromRules, err := engine.Eval(rules, input)
+	fromRules, err := engine.Eval(clauses, input)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func (l *Linter) baseWasValid(engine *policy.Engine, j *job, input policy.Input)
 		return false, nil
 	}
 	input.Object, input.Facts = base.Value, map[string]any{}
-	faults, err := engine.Eval(j.baseRules, input)
+	faults, err := engine.Eval(j.baseClauses, input)
 	return !slices.ContainsFunc(faults, func(fault finding.Fault) bool {
 		return isError(fault) && !touches(fault, base.Doubtful)
 	}), err

@@ -48,18 +48,18 @@ func New(catalog *policy.Catalog, cfg *config.Config) (*Linter, error) {
 
 // job is one object in one unit, with the rules that it needs.
 type job struct {
-	unit   *workspace.Unit
-	object *workspace.Object
-	rules  []*policy.Rule
-	// baseRules tell whether Kubernetes would have accepted the object's base.
-	baseRules []*policy.Rule
-	facts     map[string]facts.Fact
+	unit    *workspace.Unit
+	object  *workspace.Object
+	clauses []*policy.Clause
+	// baseClauses tell whether Kubernetes would have accepted the object's base.
+	baseClauses []*policy.Clause
+	facts       map[string]facts.Fact
 }
 
 // Run lints a workspace.
 func (l *Linter) Run(w *workspace.Workspace) (*Result, error) {
 	jobs := l.plan(w)
-	engine, err := l.catalog.Compile(l.rulesOf(jobs))
+	engine, err := l.catalog.Compile(clausesOf(jobs))
 	if err != nil {
 		return nil, err
 	}

@@ -2,17 +2,15 @@ package lint
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/facts"
 	"github.com/daemonlint/daemonlint/internal/parallel"
 	"github.com/daemonlint/daemonlint/internal/policy"
 	"github.com/daemonlint/daemonlint/internal/workspace"
-	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
 
-// plan chooses the rules for each object. Running all of them on everything
-// would cost several times the parsing, and only chosen rules get compiled.
+// plan chooses the clauses for each object. Running all of them on everything
+// would cost several times the parsing, and only chosen ones get compiled.
 func (l *Linter) plan(w *workspace.Workspace) []*job {
 	var jobs []*job
 	indexes := make(map[*workspace.Unit]*facts.Index, len(w.Units))
@@ -40,61 +38,10 @@ func subjectOf(object *workspace.Object) policy.Subject {
 	return policy.Subject{Group: object.Group, Kind: object.Kind, BuiltIn: object.BuiltIn(), Workload: isWorkload}
 }
 
-// candidates are the rules for one kind.
-type candidates struct {
-	rules []*policy.Rule
-	// byField holds, for each key, the rules that list it under `fields`.
-	byField map[string][]trigger
-}
-
-// trigger is a rule, by index, that runs where a key is written, or only where it is written in a parent.
-type trigger struct {
-	rule   int
-	parent string
-}
-
 func (l *Linter) candidatesFor(subject policy.Subject) *candidates {
-	c := &candidates{byField: make(map[string][]trigger)}
-	for _, rule := range l.catalog.Rules {
-		if rule.Source != "" || l.settings[rule.Name].Off || !rule.AppliesTo(subject) {
-			continue
-		}
-		for _, field := range rule.Fields {
-			c.byField[field] = append(c.byField[field], trigger{rule: len(c.rules)})
-			// A key may hold a dot itself, so both readings count.
-			if parent, key, nested := strings.Cut(field, "."); nested {
-				c.byField[key] = append(c.byField[key], trigger{len(c.rules), parent})
-			}
-		}
-		c.rules = append(c.rules, rule)
-	}
-	return c
-}
-
-// triggeredBy returns the candidates that list no fields, or one that is written in the value.
-func (c *candidates) triggeredBy(value *yamldoc.Node) []*policy.Rule {
-	triggered := make([]bool, len(c.rules))
-	var visit func(node *yamldoc.Node)
-	visit = func(node *yamldoc.Node) {
-		for _, item := range node.Items {
-			if item.KeyPos != (yamldoc.Pos{}) {
-				for _, t := range c.byField[item.Key] {
-					triggered[t.rule] = triggered[t.rule] || t.parent == "" || t.parent == node.Key
-				}
-			}
-			visit(item)
-		}
-	}
-	if len(c.byField) > 0 && value != nil {
-		visit(value)
-	}
-	var rules []*policy.Rule
-	for i, rule := range c.rules {
-		if triggered[i] || len(rule.Fields) == 0 {
-			rules = append(rules, rule)
-		}
-	}
-	return rules
+	return newCandidates(policy.ClausesOf(slices.DeleteFunc(slices.Clone(l.catalog.Rules), func(rule *policy.Rule) bool {
+		return rule.Source != "" || l.settings[rule.Name].Off || !rule.AppliesTo(subject)
+	})))
 }
 
 func (j *job) choose(c *candidates, index *facts.Index) {
@@ -114,29 +61,31 @@ func (j *job) choose(c *candidates, index *facts.Index) {
 		j.facts[name] = fact
 		return false
 	}
-	j.rules = slices.DeleteFunc(c.triggeredBy(j.object.Value), func(rule *policy.Rule) bool {
+	j.clauses = slices.DeleteFunc(c.triggeredBy(j.object.Value), func(clause *policy.Clause) bool {
 		// A rule that compares needs a changed object, unless a fact tells it of another change.
-		return (rule.Base && len(rule.Facts) == 0 && !j.changed()) || slices.ContainsFunc(rule.Facts, lacks)
+		return (compares(clause) && len(clause.Facts) == 0 && !j.changed()) || slices.ContainsFunc(clause.Facts, lacks)
 	})
-	if j.changed() && slices.ContainsFunc(j.rules, func(rule *policy.Rule) bool { return rule.Base }) {
-		j.baseRules = slices.DeleteFunc(c.triggeredBy(j.object.Base.Value), func(rule *policy.Rule) bool {
-			return !refuses(rule) || rule.Base || len(rule.Facts) > 0
+	if j.changed() && slices.ContainsFunc(j.clauses, compares) {
+		j.baseClauses = slices.DeleteFunc(c.triggeredBy(j.object.Base.Value), func(clause *policy.Clause) bool {
+			return !refuses(clause.Rule) || compares(clause) || len(clause.Facts) > 0
 		})
 	}
 }
 
+func compares(clause *policy.Clause) bool { return clause.Rule.Base }
+
 func (j *job) changed() bool { return j.object.Base != nil && j.object.Base != j.object }
 
-// rulesOf returns the rules that any job needs.
-func (l *Linter) rulesOf(jobs []*job) []*policy.Rule {
-	needed := make(map[*policy.Rule]bool)
+// clausesOf returns the clauses that any job needs.
+func clausesOf(jobs []*job) []*policy.Clause {
+	var needed []*policy.Clause
+	seen := make(map[*policy.Clause]bool)
 	for _, j := range jobs {
-		for _, rule := range j.rules {
-			needed[rule] = true
-		}
-		for _, rule := range j.baseRules {
-			needed[rule] = true
+		for _, clause := range slices.Concat(j.clauses, j.baseClauses) {
+			if !seen[clause] {
+				seen[clause], needed = true, append(needed, clause)
+			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(l.catalog.Rules), func(rule *policy.Rule) bool { return !needed[rule] })
+	return needed
 }

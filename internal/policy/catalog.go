@@ -42,7 +42,7 @@ func (c *Catalog) addEmbedded(name string) error {
 	if err != nil {
 		return err
 	}
-	m := newModule(name, string(text))
+	m := builtInModule(name, string(text))
 	if path.Dir(name) == "lib" {
 		c.libraries = append(c.libraries, m)
 		return nil

@@ -17,7 +17,7 @@ import (
 // Engine evaluates compiled rules. It is safe for concurrent use.
 type Engine struct {
 	compiler *ast.Compiler
-	queries  map[*Rule]ast.Body
+	queries  map[*Clause]ast.Body
 	// Rules read no stored data, but OPA looks there for whatever they leave undefined.
 	store storage.Store
 	txn   storage.Transaction
@@ -28,17 +28,27 @@ type Engine struct {
 // resultVar receives a rule's findings in its query.
 const resultVar = ast.Var("result")
 
-// Compile compiles the rules and the libraries that they import, and no more.
-func (c *Catalog) Compile(rules []*Rule) (*Engine, error) {
-	engine := &Engine{queries: make(map[*Rule]ast.Body, len(rules))}
-	if len(rules) == 0 {
+// checkingStages only find faults, and for the built-in rules the tests have run them.
+var checkingStages = []ast.StageID{
+	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageCheckVoidCalls,
+	ast.StageCheckRuleConflicts, ast.StageCheckUndefinedFuncs, ast.StageCheckSafetyRuleHeads, ast.StageCheckRecursion,
+	ast.StageCheckTypes, ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins, ast.StageBuildRequiredCapabilities,
+	// These serve features that the built-in rules do not use, and recursion checking.
+	ast.StageRewriteTemplateStrings, ast.StageRewritePrintCalls, ast.StageParseMetadataBlocks, ast.StageRewriteRegoMetadataCalls,
+	ast.StageRewriteTestRulesForTracing, ast.StageSetGraph,
+}
+
+// Compile compiles the clauses and what they refer to, and no more.
+func (c *Catalog) Compile(clauses []*Clause) (*Engine, error) {
+	engine := &Engine{queries: make(map[*Clause]ast.Body, len(clauses))}
+	if len(clauses) == 0 {
 		return engine, nil
 	}
 	type parsed struct {
 		module *ast.Module
 		err    error
 	}
-	needed := c.withImports(rules)
+	needed, abridged := c.modulesFor(clauses)
 	modules := make(map[string]*ast.Module, len(needed))
 	capabilities := offlineCapabilities()
 	for i, result := range parallel.Map(needed, func(m *module) parsed {
@@ -50,17 +60,30 @@ func (c *Catalog) Compile(rules []*Rule) (*Engine, error) {
 		}
 		modules[needed[i].name] = result.module
 	}
-	engine.compiler = ast.NewCompiler().WithCapabilities(capabilities)
+	if engine.compiler = ast.NewCompiler().WithCapabilities(capabilities); abridged {
+		engine.compiler.WithSkipStages(checkingStages...)
+	}
 	if engine.compiler.Compile(modules); engine.compiler.Failed() {
 		return nil, located(engine.compiler.Errors)
 	}
 	engine.store = inmem.New()
 	engine.txn = storage.NewTransactionOrDie(context.Background(), engine.store)
-	for _, rule := range rules {
-		findings := modules[rule.module.name].Package.Path.Append(ast.StringTerm(findingsName))
-		engine.queries[rule] = ast.NewBody(ast.Equality.Expr(ast.NewTerm(findings), ast.NewTerm(resultVar)))
+	for _, clause := range clauses {
+		engine.queries[clause] = clause.query(engine.compiler.Modules[clause.Rule.module.name])
 	}
 	return engine, nil
+}
+
+// query binds resultVar to the set of a whole rule's findings, or in turn to each of one definition's.
+func (c *Clause) query(compiled *ast.Module) ast.Body {
+	result := ast.NewTerm(resultVar)
+	if c.statement == nil {
+		return ast.NewBody(ast.Equality.Expr(ast.NewTerm(compiled.Package.Path.Append(ast.StringTerm(findingsName))), result))
+	}
+	definition := compiled.Rules[slices.IndexFunc(compiled.Rules, func(rule *ast.Rule) bool { return rule.Location.Row == c.statement.line })]
+	query := slices.Clone(definition.Body)
+	query.Append(ast.Equality.Expr(definition.Head.Key, result))
+	return query
 }
 
 func (m *module) parse(capabilities *ast.Capabilities) (*ast.Module, error) {
@@ -68,27 +91,31 @@ func (m *module) parse(capabilities *ast.Capabilities) (*ast.Module, error) {
 	return parsed, located(err)
 }
 
-// withImports returns the rules' modules, and each library that one of those names.
+// modulesFor returns the code that the clauses need, and whether all of it is built in and cut down to them.
 // The user's code is not held to one way of importing, so it gets all there is.
-func (c *Catalog) withImports(rules []*Rule) []*module {
-	var needed []*module
-	for _, rule := range rules {
-		needed = append(needed, rule.module)
-	}
-	all := slices.ContainsFunc(rules, func(rule *Rule) bool { return rule.Own })
-	for _, rule := range c.Rules {
-		if all && rule.Own && !slices.Contains(needed, rule.module) {
-			needed = append(needed, rule.module)
+func (c *Catalog) modulesFor(clauses []*Clause) (needed []*module, abridged bool) {
+	chosen := selection{libraries: c.libraries, chosen: make(map[*statement]bool)}
+	for _, clause := range clauses {
+		if clause.statement != nil {
+			chosen.add(clause.Rule.module, clause.statement)
+		} else {
+			needed = append(needed, clause.Rule.module)
 		}
 	}
-	for i := 0; i < len(needed); i++ {
-		for _, library := range c.libraries {
-			if (all || mentions(needed[i].text, "data."+library.pkg)) && !slices.Contains(needed, library) {
-				needed = append(needed, library)
+	if abridged = len(needed) == 0; !abridged {
+		needed = append(needed, c.libraries...)
+		for _, rule := range c.Rules {
+			if rule.Own && !slices.Contains(needed, rule.module) {
+				needed = append(needed, rule.module)
 			}
 		}
 	}
-	return needed
+	for _, m := range chosen.modules {
+		if !slices.Contains(needed, m) {
+			needed = append(needed, chosen.excerpt(m))
+		}
+	}
+	return needed, abridged
 }
 
 // mentions reports whether text holds the reference, and not merely a longer name that starts with it.

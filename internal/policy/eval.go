@@ -26,9 +26,9 @@ type Input struct {
 	Options *yamldoc.Node
 }
 
-// Eval runs rules on one object. They share what the library computes for it.
-func (e *Engine) Eval(rules []*Rule, input Input) ([]finding.Fault, error) {
-	if len(rules) == 0 {
+// Eval runs clauses on one object, those of one rule side by side. They share what the library computes for it.
+func (e *Engine) Eval(clauses []*Clause, input Input) ([]finding.Fault, error) {
+	if len(clauses) == 0 {
 		return nil, nil
 	}
 	term, err := input.term()
@@ -36,56 +36,80 @@ func (e *Engine) Eval(rules []*Rule, input Input) ([]finding.Fault, error) {
 		return nil, err
 	}
 	var faults []finding.Fault
-	cache := topdown.NewVirtualCache()
-	for _, rule := range rules {
-		query := topdown.NewQuery(e.queries[rule]).WithCompiler(e.compiler).WithStore(e.store).WithTransaction(e.txn).WithInput(term).
-			WithVirtualCache(cache).WithMetrics(metrics.NoOp())
-		run := findingsOf
+	var results []*ast.Term
+	cache, stored := topdown.NewVirtualCache(), noStoredData{}
+	for i, clause := range clauses {
+		rule := clause.Rule
+		query := topdown.NewQuery(e.queries[clause]).WithCompiler(e.compiler).WithStore(e.store).WithTransaction(e.txn).WithInput(term).
+			WithVirtualCache(cache).WithBaseCache(stored).WithMetrics(metrics.NoOp())
+		run := resultsOf
 		if rule.Own {
 			run = e.withinLimit
 		}
-		found, err := run(rule, query)
+		more, err := run(rule, query)
 		if err != nil {
 			return nil, err
+		}
+		if results = append(results, more...); len(results) == 0 || (i+1 < len(clauses) && clauses[i+1].Rule == rule) {
+			continue
+		}
+		all := results[0].Value
+		if clause.statement != nil {
+			all = ast.NewSet(results...)
+		}
+		found, err := decodeFindings(rule, all)
+		if err != nil {
+			return nil, failed(rule, err)
 		}
 		if rule.Own && len(found) > 0 {
 			redact(found, input.Object, input.Base)
 		}
-		faults = append(faults, found...)
+		faults, results = append(faults, found...), nil
 	}
 	return faults, nil
 }
 
-func findingsOf(rule *Rule, query *topdown.Query) (faults []finding.Fault, err error) {
+// noStoredData spares each query a cache for a store that is empty.
+type noStoredData struct{}
+
+func (noStoredData) Get(ast.Ref) ast.Value  { return nil }
+func (noStoredData) Put(ast.Ref, ast.Value) {}
+
+func resultsOf(rule *Rule, query *topdown.Query) (results []*ast.Term, err error) {
 	err = query.Iter(context.Background(), func(result topdown.QueryResult) error {
-		faults, err = decodeFindings(rule, result[resultVar].Value)
-		return err
+		results = append(results, result[resultVar])
+		return nil
 	})
+	if err != nil {
+		return nil, failed(rule, err)
+	}
+	return results, nil
+}
+
+func failed(rule *Rule, err error) error {
 	if failure, ok := errors.AsType[*topdown.Error](err); ok && failure.Location != nil {
 		// Further lines list values, which may be a Secret's.
 		message, _, _ := strings.Cut(failure.Message, ":\n")
-		return nil, fmt.Errorf("the rule %s failed: %w", rule.Name, errorAt(failure.Location, "%s", message))
-	} else if err != nil {
-		return nil, fmt.Errorf("the rule %s (%s) failed: %w", rule.Name, rule.module.name, err)
+		return fmt.Errorf("the rule %s failed: %w", rule.Name, errorAt(failure.Location, "%s", message))
 	}
-	return faults, nil
+	return fmt.Errorf("the rule %s (%s) failed: %w", rule.Name, rule.module.name, err)
 }
 
 // timeLimit is how long a user's rule may take for one object. Ordinary ones take microseconds.
 const timeLimit = 2 * time.Second
 
-func (e *Engine) withinLimit(rule *Rule, query *topdown.Query) ([]finding.Fault, error) {
+func (e *Engine) withinLimit(rule *Rule, query *topdown.Query) ([]*ast.Term, error) {
 	if overrun := e.overrun.Load(); overrun != nil {
 		return nil, *overrun
 	}
 	cancel := topdown.NewCancel()
 	timer := time.AfterFunc(timeLimit, cancel.Cancel)
-	faults, err := findingsOf(rule, query.WithCancel(cancel))
+	results, err := resultsOf(rule, query.WithCancel(cancel))
 	if !timer.Stop() {
 		err = fmt.Errorf("the rule %s (%s) was stopped: it took more than %v for one object", rule.Name, rule.module.name, timeLimit)
 		e.overrun.Store(&err)
 	}
-	return faults, err
+	return results, err
 }
 
 // inputKeys are the keys that term can set.

@@ -59,7 +59,7 @@ func (c *Catalog) AddOwn(dirs []string, names source.Names, facts []string) erro
 		return err
 	}
 	c.sort()
-	engine, err := c.Compile(own)
+	engine, err := c.Compile(ClausesOf(own))
 	if err != nil {
 		return err
 	}

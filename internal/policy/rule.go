@@ -2,16 +2,25 @@
 package policy
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
 
-// Rule is a rule's metadata, which stands once, above its package.
+// Rule is one check.
 type Rule struct {
+	Metadata
+
+	module      *module
+	clausesOnce sync.Once
+	clauses     []*Clause
+}
+
+// Metadata describes a rule. It stands once, above the rule's package.
+type Metadata struct {
 	Name     string
 	Category string
 	Title    string
@@ -31,7 +40,6 @@ type Rule struct {
 	Own bool
 
 	description string
-	module      *module
 }
 
 // Words that `kinds` takes beside the names of kinds.
@@ -66,16 +74,14 @@ type module struct {
 	name string // for messages
 	text string
 	pkg  string
+	// outline is nil for a file of the user's.
+	outline func() *outline
 }
 
-var packageLine = regexp.MustCompile(`(?m)^package +([\w.]+)`)
-
-func newModule(name, text string) *module {
-	m := &module{name: name, text: text}
-	if match := packageLine.FindStringSubmatch(text); match != nil {
-		m.pkg = match[1]
-	}
-	return m
+func builtInModule(name, text string) *module {
+	_, rest, _ := strings.Cut(text, "\npackage ")
+	pkg, _, _ := strings.Cut(rest, "\n")
+	return &module{name: name, text: text, pkg: strings.TrimSpace(pkg), outline: sync.OnceValue(func() *outline { return readOutline(text) })}
 }
 
 func isPackageLine(line string) bool {
@@ -146,10 +152,10 @@ func parseRule(m *module) (*Rule, error) {
 		custom.Kinds = []string{anyKind}
 	}
 	segments := strings.Split(m.pkg, ".")
-	return &Rule{
+	return &Rule{module: m, Metadata: Metadata{
 		Name: strings.ReplaceAll(segments[len(segments)-1], "_", "-"), Category: segments[max(0, len(segments)-2)],
 		Title: root.Get("title").Str(), description: root.Get("description").Str(), Severity: severity,
 		Kinds: custom.Kinds, Fields: custom.Fields, Facts: custom.Facts, Base: custom.Base,
-		Options: custom.Options, Fix: custom.Fix, Source: custom.Source, module: m,
-	}, nil
+		Options: custom.Options, Fix: custom.Fix, Source: custom.Source,
+	}}, nil
 }
