@@ -24,6 +24,7 @@ hooks contains {"name": name, "value": hook, "path": array.concat(container.path
 	some name, hook in container.value.lifecycle
 }
 
+# when: livenessProbe, readinessProbe, startupProbe
 findings contains finding if {
 	some container in lasting
 	some field in probes
@@ -32,11 +33,13 @@ findings contains finding if {
 	some finding in choice.exactly_one(probe, path, ["httpGet", "tcpSocket", "grpc", "exec"], field)
 }
 
+# when: lifecycle
 findings contains finding if {
 	some hook in hooks
 	some finding in choice.exactly_one(hook.value, hook.path, ["exec", "httpGet", "sleep", "tcpSocket"], hook.name)
 }
 
+# when: sleep
 findings contains finding if {
 	some hook in hooks
 	hook.value.sleep.seconds > grace
@@ -49,6 +52,7 @@ findings contains finding if {
 	}
 }
 
+# when: initContainers
 findings contains finding if {
 	some container in pod.containers
 	runs_once(container)

@@ -10,6 +10,7 @@ import data.daemonlint.lib.lists
 import data.daemonlint.lib.pod
 import data.daemonlint.lib.volumes
 
+# when: volumeMounts[1]
 findings contains finding if {
 	some container in pod.containers
 	some i in lists.repeated(container.value.volumeMounts, "mountPath")
@@ -21,6 +22,7 @@ findings contains finding if {
 	}
 }
 
+# when: subPathExpr, mountPropagation=Bidirectional, recursiveReadOnly
 findings contains finding if {
 	some container in pod.containers
 	some i, mount in container.value.volumeMounts
@@ -38,6 +40,7 @@ findings contains finding if {
 	}
 }
 
+# when: volumeDevices
 findings contains finding if {
 	some container in pod.containers
 	some i, device in container.value.volumeDevices
@@ -54,6 +57,7 @@ findings contains finding if {
 	}
 }
 
+# when: volumeDevices
 findings contains finding if {
 	some container in pod.containers
 	some i, device in container.value.volumeDevices

@@ -22,6 +22,7 @@ findings contains finding if {
 	}
 }
 
+# when: priority, preemptionPolicy
 findings contains finding if {
 	some field, needed in {"priority": priority.built_in[named], "preemptionPolicy": "PreemptLowerPriority"}
 	pod.spec[field] != needed

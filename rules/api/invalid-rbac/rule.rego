@@ -10,6 +10,7 @@ import data.daemonlint.lib.lists
 
 groups := {"ServiceAccount": "", "User": "rbac.authorization.k8s.io", "Group": "rbac.authorization.k8s.io"}
 
+# when: rules
 findings contains finding if {
 	some i, rule in input.object.rules
 	not rule.nonResourceURLs
@@ -23,11 +24,13 @@ findings contains finding if {
 	}
 }
 
+# when: nonResourceURLs
 findings contains object.union(complaint(rule), {"path": ["rules", i, "nonResourceURLs"]}) if {
 	some i, rule in input.object.rules
 	rule.nonResourceURLs
 }
 
+# when: subjects
 findings contains finding if {
 	some i, subject in input.object.subjects
 	subject.apiGroup != groups[subject.kind]
@@ -39,6 +42,7 @@ findings contains finding if {
 	}
 }
 
+# when: kind=ClusterRoleBinding
 findings contains finding if {
 	input.object.kind == "ClusterRoleBinding"
 	some i, subject in input.object.subjects

@@ -15,6 +15,7 @@ blocks contains {"value": container.value.resources, "path": array.concat(contai
 
 blocks contains {"value": pod.spec.resources, "path": pod.at(["resources"])}
 
+# when: limits
 findings contains finding if {
 	some block in blocks
 	some name, request in block.value.requests
@@ -30,6 +31,7 @@ findings contains finding if {
 	}
 }
 
+# when: requests.*/*, requests.*hugepages-*
 findings contains finding if {
 	some block in blocks
 	some name, request in block.value.requests
@@ -45,6 +47,7 @@ findings contains finding if {
 	}
 }
 
+# when: limits.*hugepages-*
 findings contains finding if {
 	some block in blocks
 	not block.value.requests.cpu

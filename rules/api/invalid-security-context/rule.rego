@@ -31,6 +31,7 @@ outsiders contains container.path if {
 	not container.path in host_processes
 }
 
+# when: allowPrivilegeEscalation
 findings contains finding if {
 	some container in pod.containers
 	container.value.securityContext.allowPrivilegeEscalation == false
@@ -43,6 +44,7 @@ findings contains finding if {
 	}
 }
 
+# when: procMount
 findings contains finding if {
 	not pod.spec.hostUsers == false
 	some container in pod.containers
@@ -56,6 +58,7 @@ findings contains finding if {
 	}
 }
 
+# when: sysctls
 findings contains finding if {
 	some i, sysctl in pod.spec.securityContext.sysctls
 	field := namespace_field(replace(sysctl.name, "/", "."))
@@ -68,6 +71,7 @@ findings contains finding if {
 	}
 }
 
+# when: hostProcess
 findings contains finding if {
 	first := min(outsiders)
 
@@ -79,6 +83,7 @@ findings contains finding if {
 	}
 }
 
+# when: hostProcess
 findings contains finding if {
 	count(host_processes) > 0
 	count(outsiders) == 0

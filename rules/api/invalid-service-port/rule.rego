@@ -24,6 +24,7 @@ findings contains finding if {
 	}
 }
 
+# when: ports[1]
 findings contains finding if {
 	count({port | some port in several}) > 1
 	unnamed := [i | some i, port in several; port.port; not port.name]
@@ -35,6 +36,7 @@ findings contains finding if {
 	}
 }
 
+# when: ports[1]
 findings contains finding if {
 	some i in lists.repeated(several, "name")
 
@@ -46,6 +48,7 @@ findings contains finding if {
 }
 
 # A port that is repeated with its name is reported for the name.
+# when: ports[1]
 findings contains finding if {
 	some i, port in several
 	not i in lists.repeated(several, "name")
@@ -62,6 +65,7 @@ findings contains finding if {
 }
 
 # Only the protocols of one port can share a node port.
+# when: nodePort
 findings contains finding if {
 	spec.type in {"NodePort", "LoadBalancer"}
 	some i, port in several
@@ -71,11 +75,13 @@ findings contains finding if {
 	finding := taken(["spec", "ports", i, "nodePort"], port.nodePort)
 }
 
+# when: healthCheckNodePort
 findings contains taken(["spec", "healthCheckNodePort"], spec.healthCheckNodePort) if {
 	some port in spec.ports
 	port.nodePort == spec.healthCheckNodePort
 }
 
+# when: type=LoadBalancer
 findings contains finding if {
 	input.kubernetes.minor < 33
 	spec.type == "LoadBalancer"

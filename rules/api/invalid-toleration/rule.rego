@@ -21,6 +21,7 @@ findings contains finding if {
 	}
 }
 
+# when: tolerations.value
 findings contains finding if {
 	some i, toleration in pod.spec.tolerations
 	toleration.operator == "Exists"
@@ -33,6 +34,7 @@ findings contains finding if {
 	}
 }
 
+# when: tolerationSeconds
 findings contains finding if {
 	some i, toleration in pod.spec.tolerations
 	is_number(toleration.tolerationSeconds)

@@ -26,6 +26,7 @@ findings contains finding if {
 	}
 }
 
+# when: kind=DaemonSet
 findings contains finding if {
 	input.object.kind == "DaemonSet"
 	not is_zero(rolling.maxSurge)
@@ -43,6 +44,7 @@ findings contains finding if {
 }
 
 # A DaemonSet's rollingUpdate is ignored under OnDelete.
+# when: type=Recreate, type=OnDelete
 findings contains finding if {
 	[input.object.kind, strategy.type] in {["Deployment", "Recreate"], ["StatefulSet", "OnDelete"]}
 	strategy.rollingUpdate
@@ -54,6 +56,7 @@ findings contains finding if {
 	}
 }
 
+# when: progressDeadlineSeconds
 findings contains finding if {
 	deadline := input.object.spec.progressDeadlineSeconds
 	ready := object.get(input.object.spec, "minReadySeconds", 0)

@@ -39,11 +39,13 @@ findings contains finding if {
 	finding := object.union(clash, {"reads": reads})
 }
 
+# when: projected
 findings contains finding if {
 	some source in projections
 	some finding in choice.at_most_one(source.value, source.path, sort(object.keys(source.value)), "this source")
 }
 
+# when: clusterTrustBundle
 findings contains finding if {
 	some source in projections
 	bundle := source.value.clusterTrustBundle
@@ -54,6 +56,7 @@ findings contains finding if {
 	})
 }
 
+# when: downwardAPI
 findings contains finding if {
 	some [place, source] in downward
 	some i, item in source.items
@@ -61,6 +64,7 @@ findings contains finding if {
 	some finding in choice.exactly_one(item, path, ["fieldRef", "resourceFieldRef"], "this file")
 }
 
+# when: projected
 findings contains finding if {
 	some file in lists.repeats(files)
 
@@ -71,6 +75,7 @@ findings contains finding if {
 	}
 }
 
+# when: ephemeral
 findings contains finding if {
 	input.object.kind == "Pod"
 	some ephemeral in pod.spec.volumes

@@ -11,6 +11,7 @@ import data.daemonlint.lib.pod
 
 cordon := "node.kubernetes.io/unschedulable"
 
+# when: nodeName
 findings contains finding if {
 	pod.spec.nodeName
 
@@ -24,6 +25,7 @@ findings contains finding if {
 	}
 }
 
+# when: tolerations
 findings contains finding if {
 	not pod.spec.nodeName
 	meta.annotation("helm.sh/hook") == ""
