@@ -160,7 +160,7 @@ func checkFolder(t *testing.T, dir string, rule *policy.Rule) {
 func TestAllRulesCompileTogether(t *testing.T) {
 	catalog, err := policy.BuiltIn()
 	if err == nil {
-		_, err = catalog.Compile(policy.ClausesOf(catalog.Unabridged().Rules))
+		err = catalog.NewEngine().Compile(policy.ClausesOf(catalog.Unabridged().Rules))
 	}
 	if err != nil {
 		t.Fatal(err)

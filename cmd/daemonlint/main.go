@@ -14,6 +14,6 @@ func main() {
 	// kustomize prints its own warnings to the process's standard error, with no file name and no switch.
 	log.SetOutput(io.Discard)
 	os.Stderr = nil
-	deferCollection()
+	keepHeadroom()
 	os.Exit(cli.Run(os.Args[1:], env))
 }

@@ -4,15 +4,26 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// deferCollection puts off the first garbage collection until the heap is eight
-// times the usual 4 MiB, which a run on a few files never reaches.
-func deferCollection() {
+// headroom is the least that the heap may grow between two garbage collections.
+// With Go's own 4 MiB they would take a quarter of a run, and one on a few files needs none.
+const headroom = 24 << 20
+
+func keepHeadroom() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	usual := debug.SetGCPercent(800)
-	// A cleanup runs once its object has been collected, so after that first cycle.
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	var adjust func(uint64)
+	adjust = func(size uint64) {
+		debug.SetGCPercent(max(100, int(100*headroom/max(size, 4<<20))))
+		// A cleanup runs once its object has been collected, so after the next cycle.
+		runtime.AddCleanup(new([64]byte), func(struct{}) {
+			metrics.Read(live)
+			adjust(live[0].Value.Uint64())
+		}, struct{}{})
+	}
+	adjust(0)
 }

@@ -129,7 +129,9 @@ func (c *lintCommand) setUp(paths []string) (err error) {
 
 // lint reads the input and returns the findings that the baseline does not hide.
 func (c *lintCommand) lint() (*lintRun, error) {
-	w, err := workspace.Load(c.Options)
+	// A fix is checked against the objects.
+	c.Retain = c.fix || c.diff
+	w, err := workspace.Open(c.Options)
 	if err != nil {
 		return nil, err
 	}

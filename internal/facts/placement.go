@@ -155,7 +155,7 @@ func (s *survey) hasSibling(w *placement.Workload) bool {
 	stem := func(name string) string { return name[:max(0, strings.LastIndex(name, "-"))] }
 	for other := range s.objects {
 		alike := stem(w.Name) != "" && (stem(w.Name) == other.Name || stem(w.Name) == stem(other.Name))
-		if alike && other.IsDaemonSet() && other.Namespace == w.Namespace && s.plan.Of(other).MayRun() {
+		if alike && other.IsDaemonSet() && (other.Namespace == w.Namespace || other.Namespace == "" || w.Namespace == "") && s.plan.Of(other).MayRun() {
 			return true
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/daemonlint/daemonlint/internal/config"
 	"github.com/daemonlint/daemonlint/internal/facts"
 	"github.com/daemonlint/daemonlint/internal/finding"
-	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/parallel"
 	"github.com/daemonlint/daemonlint/internal/policy"
 	"github.com/daemonlint/daemonlint/internal/workspace"
@@ -58,11 +57,33 @@ type job struct {
 
 // Run lints a workspace.
 func (l *Linter) Run(w *workspace.Workspace) (*Result, error) {
-	jobs := l.plan(w)
-	engine, err := l.catalog.Compile(clausesOf(jobs))
-	if err != nil {
-		return nil, err
+	engine, planner := l.catalog.NewEngine(), l.newPlanner(w)
+	var found []located
+	var witnesses witnesses
+	for units := range w.Batches() {
+		jobs := planner.plan(units)
+		if err := engine.Compile(clausesOf(jobs)); err != nil {
+			return nil, err
+		}
+		more, err := l.judgeAll(engine, jobs)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, more...)
+		witnesses.add(jobs)
 	}
+	for _, src := range w.Sources {
+		for _, problem := range src.Problems {
+			found = append(found, locateProblem(w, src, problem))
+		}
+	}
+	result := &Result{Findings: l.settle(w, witnesses.jobs, found)}
+	result.Summary = finding.Summary{Files: w.Files, Skipped: w.Skipped, Objects: w.Objects, Unchecked: w.Unchecked}
+	result.Summary.Count(result.Findings)
+	return result, nil
+}
+
+func (l *Linter) judgeAll(engine *policy.Engine, jobs []*job) ([]located, error) {
 	type outcome struct {
 		found []located
 		err   error
@@ -80,25 +101,5 @@ func (l *Linter) Run(w *workspace.Workspace) (*Result, error) {
 		}
 		found = append(found, result.found...)
 	}
-	for _, src := range w.Sources {
-		for _, problem := range src.Problems {
-			found = append(found, locateProblem(w, src, problem))
-		}
-	}
-	result := &Result{Findings: l.settle(w, jobs, found)}
-	result.Summary = finding.Summary{Files: w.Files, Skipped: w.Skipped, Objects: countObjects(w), Unchecked: w.Unchecked}
-	result.Summary.Count(result.Findings)
-	return result, nil
-}
-
-func countObjects(w *workspace.Workspace) int {
-	counted := make(map[*manifest.Object]bool)
-	for _, unit := range w.Units {
-		for _, object := range unit.Objects {
-			if w.Covers(object.Source) {
-				counted[object.Object] = true
-			}
-		}
-	}
-	return len(counted)
+	return found, nil
 }

@@ -9,27 +9,49 @@ import (
 	"github.com/daemonlint/daemonlint/internal/workspace"
 )
 
-// plan chooses the clauses for each object. Running all of them on everything
+// planner chooses the clauses for each object. Running all of them on everything
 // would cost several times the parsing, and only chosen ones get compiled.
-func (l *Linter) plan(w *workspace.Workspace) []*job {
+type planner struct {
+	*Linter
+	w      *workspace.Workspace
+	byKind map[policy.Subject]*candidates
+}
+
+func (l *Linter) newPlanner(w *workspace.Workspace) *planner {
+	return &planner{l, w, make(map[policy.Subject]*candidates)}
+}
+
+func (p *planner) plan(units []*workspace.Unit) []*job {
 	var jobs []*job
-	indexes := make(map[*workspace.Unit]*facts.Index, len(w.Units))
-	byKind := make(map[policy.Subject]*candidates)
-	for _, unit := range w.Units {
+	indexes := make(map[*workspace.Unit]*facts.Index, len(units))
+	for _, unit := range units {
+		if unit.IsPartial() {
+			facts.Gather(unit, slices.DeleteFunc(slices.Clone(unit.Objects), func(o *workspace.Object) bool { return !p.w.Covers(o.Source) }))
+		}
 		indexes[unit] = facts.NewIndex(unit)
 		for _, object := range unit.Objects {
 			if !object.Source.Asked {
 				continue
 			}
 			jobs = append(jobs, &job{unit: unit, object: object})
-			if subject := subjectOf(object); byKind[subject] == nil {
-				byKind[subject] = l.candidatesFor(subject)
+			if subject := subjectOf(object); p.byKind[subject] == nil {
+				p.byKind[subject] = p.candidatesFor(subject)
 			}
 		}
 	}
-	return parallel.Map(jobs, func(j *job) *job {
-		j.choose(byKind[subjectOf(j.object)], indexes[j.unit])
+	jobs = parallel.Map(jobs, func(j *job) *job {
+		if j.choose(p.byKind[subjectOf(j.object)], indexes[j.unit]); !p.mayBeReported(j) {
+			return nil
+		}
 		return j
+	})
+	return slices.DeleteFunc(jobs, func(j *job) bool { return j == nil })
+}
+
+// mayBeReported is false under --changed for an object of which no finding could involve a change.
+func (p *planner) mayBeReported(j *job) bool {
+	return p.w.Covers(j.object.Source) || p.w.HasChanged(j.object.DefinedBy) || slices.ContainsFunc(j.clauses, func(clause *policy.Clause) bool {
+		return len(clause.Facts) > 0 && p.w.HasChanged(p.involved(j, clause.Rule.Name))
 	})
 }
 
@@ -81,9 +103,11 @@ func clausesOf(jobs []*job) []*policy.Clause {
 	var needed []*policy.Clause
 	seen := make(map[*policy.Clause]bool)
 	for _, j := range jobs {
-		for _, clause := range slices.Concat(j.clauses, j.baseClauses) {
-			if !seen[clause] {
-				seen[clause], needed = true, append(needed, clause)
+		for _, clauses := range [...][]*policy.Clause{j.clauses, j.baseClauses} {
+			for _, clause := range clauses {
+				if !seen[clause] {
+					seen[clause], needed = true, append(needed, clause)
+				}
 			}
 		}
 	}

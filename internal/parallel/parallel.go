@@ -13,6 +13,10 @@ import (
 // raised again in the caller, where it can be recovered.
 func Map[In, Out any](items []In, work func(In) Out) []Out {
 	results := make([]Out, len(items))
+	if len(items) == 1 {
+		results[0] = work(items[0])
+		return results
+	}
 	var next atomic.Int64
 	var crashed atomic.Pointer[error]
 	var workers sync.WaitGroup

@@ -14,15 +14,26 @@ import (
 	"github.com/daemonlint/daemonlint/internal/parallel"
 )
 
-// Engine evaluates compiled rules. It is safe for concurrent use.
+// Engine evaluates the clauses that it has compiled. Eval is safe for concurrent use.
 type Engine struct {
-	compiler *ast.Compiler
-	queries  map[*Clause]ast.Body
+	catalog *Catalog
+	queries map[*Clause]query
 	// Rules read no stored data, but OPA looks there for whatever they leave undefined.
 	store storage.Store
 	txn   storage.Transaction
 	// overrun holds the error of the first rule to pass the time limit, which no later object waits for again.
 	overrun atomic.Pointer[error]
+}
+
+type query struct {
+	compiler *ast.Compiler
+	body     ast.Body
+}
+
+// NewEngine returns an engine that has compiled nothing yet.
+func (c *Catalog) NewEngine() *Engine {
+	store := inmem.New()
+	return &Engine{catalog: c, queries: make(map[*Clause]query), store: store, txn: storage.NewTransactionOrDie(context.Background(), store)}
 }
 
 // resultVar receives a rule's findings in its query.
@@ -38,12 +49,23 @@ var checkingStages = []ast.StageID{
 	ast.StageRewriteTestRulesForTracing, ast.StageSetGraph,
 }
 
-// Compile compiles the clauses and what they refer to, and no more.
-func (c *Catalog) Compile(clauses []*Clause) (*Engine, error) {
-	engine := &Engine{queries: make(map[*Clause]ast.Body, len(clauses))}
+// Compile adds the clauses that are new, with what they refer to and no more.
+func (e *Engine) Compile(clauses []*Clause) error {
+	clauses = slices.DeleteFunc(slices.Clone(clauses), func(clause *Clause) bool { return e.queries[clause].body != nil })
 	if len(clauses) == 0 {
-		return engine, nil
+		return nil
 	}
+	compiler, err := e.catalog.compile(clauses)
+	if err != nil {
+		return err
+	}
+	for _, clause := range clauses {
+		e.queries[clause] = query{compiler, clause.query(compiler.Modules[clause.Rule.module.name])}
+	}
+	return nil
+}
+
+func (c *Catalog) compile(clauses []*Clause) (*ast.Compiler, error) {
 	type parsed struct {
 		module *ast.Module
 		err    error
@@ -60,18 +82,14 @@ func (c *Catalog) Compile(clauses []*Clause) (*Engine, error) {
 		}
 		modules[needed[i].name] = result.module
 	}
-	if engine.compiler = ast.NewCompiler().WithCapabilities(capabilities); abridged {
-		engine.compiler.WithSkipStages(checkingStages...)
+	compiler := ast.NewCompiler().WithCapabilities(capabilities)
+	if abridged {
+		compiler.WithSkipStages(checkingStages...)
 	}
-	if engine.compiler.Compile(modules); engine.compiler.Failed() {
-		return nil, located(engine.compiler.Errors)
+	if compiler.Compile(modules); compiler.Failed() {
+		return nil, located(compiler.Errors)
 	}
-	engine.store = inmem.New()
-	engine.txn = storage.NewTransactionOrDie(context.Background(), engine.store)
-	for _, clause := range clauses {
-		engine.queries[clause] = clause.query(engine.compiler.Modules[clause.Rule.module.name])
-	}
-	return engine, nil
+	return compiler, nil
 }
 
 // query binds resultVar to the set of a whole rule's findings, or in turn to each of one definition's.
@@ -81,9 +99,9 @@ func (c *Clause) query(compiled *ast.Module) ast.Body {
 		return ast.NewBody(ast.Equality.Expr(ast.NewTerm(compiled.Package.Path.Append(ast.StringTerm(findingsName))), result))
 	}
 	definition := compiled.Rules[slices.IndexFunc(compiled.Rules, func(rule *ast.Rule) bool { return rule.Location.Row == c.statement.line })]
-	query := slices.Clone(definition.Body)
-	query.Append(ast.Equality.Expr(definition.Head.Key, result))
-	return query
+	body := slices.Clone(definition.Body)
+	body.Append(ast.Equality.Expr(definition.Head.Key, result))
+	return body
 }
 
 func (m *module) parse(capabilities *ast.Capabilities) (*ast.Module, error) {

@@ -39,8 +39,8 @@ func (e *Engine) Eval(clauses []*Clause, input Input) ([]finding.Fault, error) {
 	var results []*ast.Term
 	cache, stored := topdown.NewVirtualCache(), noStoredData{}
 	for i, clause := range clauses {
-		rule := clause.Rule
-		query := topdown.NewQuery(e.queries[clause]).WithCompiler(e.compiler).WithStore(e.store).WithTransaction(e.txn).WithInput(term).
+		rule, compiled := clause.Rule, e.queries[clause]
+		query := topdown.NewQuery(compiled.body).WithCompiler(compiled.compiler).WithStore(e.store).WithTransaction(e.txn).WithInput(term).
 			WithVirtualCache(cache).WithBaseCache(stored).WithMetrics(metrics.NoOp())
 		run := resultsOf
 		if rule.Own {

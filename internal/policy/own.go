@@ -59,11 +59,11 @@ func (c *Catalog) AddOwn(dirs []string, names source.Names, facts []string) erro
 		return err
 	}
 	c.sort()
-	engine, err := c.Compile(ClausesOf(own))
+	compiler, err := c.compile(ClausesOf(own))
 	if err != nil {
 		return err
 	}
-	return checkData(engine.compiler, modules)
+	return checkData(compiler, modules)
 }
 
 // readOwn parses the Rego files under a directory, or a single one, without OPA's tests.

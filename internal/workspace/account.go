@@ -42,7 +42,10 @@ func (l *loader) account() {
 		l.refuseEmptyInputs()
 	}
 	l.accountForPools()
-	l.accountForObjects()
+	w.Unchecked = slices.AppendSeq(w.Unchecked, maps.Keys(l.tally.unchecked))
+	slices.SortFunc(w.Unchecked, func(a, b finding.Unchecked) int {
+		return cmp.Or(cmp.Compare(a.Check, b.Check), cmp.Compare(a.Reason, b.Reason))
+	})
 }
 
 // accountForRenderInputs counts the files that were not read as sources of their
@@ -73,7 +76,7 @@ func (l *loader) refuseEmptyInputs() {
 	w := l.result
 	holds := func(inside func(*Source) bool) bool {
 		return slices.ContainsFunc(w.Sources, func(src *Source) bool {
-			return inside(src) && (len(src.Objects)+len(src.Problems) > 0 || src.failure != nil)
+			return inside(src) && (len(src.Objects)+len(src.Problems) > 0 || src.released || src.failure != nil)
 		})
 	}
 	for _, dir := range l.scope.dirs {
@@ -101,47 +104,56 @@ func (l *loader) accountForPools() {
 		l.unchecked(finding.CheckPools, "placement was not checked: no node pools are known; list them in .daemonlint.yaml, or give --pools")
 		return
 	}
-	var homeless []string
-	for _, unit := range l.result.Units {
-		for _, object := range unit.Objects {
-			if _, isWorkload := object.PodTemplate(); unit.Cluster == nil && isWorkload && l.result.Covers(object.Source) {
-				homeless = append(homeless, object.Source.Name)
-			}
-		}
-	}
-	if len(homeless) > 0 {
+	if homeless := l.tally.homeless; len(homeless) > 0 {
 		slices.Sort(homeless)
 		l.unchecked(finding.CheckPools, "placement was not checked for the workloads in %s: no cluster with pools has these paths", someOf(slices.Compact(homeless)))
 	}
 }
 
-// accountForObjects names the kinds that have no schema, and the objects that stand for others which were not seen.
-func (l *loader) accountForObjects() {
-	reasons := make(map[finding.Unchecked]bool)
-	note := func(check, format string, args ...any) {
-		reasons[finding.Unchecked{Check: check, Reason: fmt.Sprintf(format, args...)}] = true
-	}
-	for _, unit := range l.result.Units {
-		for _, object := range unit.Objects {
-			if object.Known && object.Kind != "HelmRelease" || !l.result.Covers(object.Source) {
+// tally is what the units have shown so far.
+type tally struct {
+	homeless  []string // the sources with a workload and no pools
+	unchecked map[finding.Unchecked]bool
+}
+
+func (l *loader) accountForUnits(units []*Unit) {
+	for _, unit := range units {
+		for _, src := range unit.sources {
+			if !l.result.Covers(src) {
 				continue
 			}
-			if object.Kind == "HelmRelease" && object.Group == "helm.toolkit.fluxcd.io" {
-				note(finding.CheckRender, "the chart of %s was not rendered: it is never fetched", object)
+			if !src.counted {
+				l.result.Objects += len(src.Objects)
 			}
-			refused := slices.ContainsFunc(object.Faults, func(f finding.Fault) bool { return len(f.Path) == 1 && f.Path[0].Key != "metadata" })
-			switch {
-			case object.Encrypted:
-				note(finding.CheckEncrypted, "%s is encrypted with SOPS, so only its metadata was checked", object)
-			case !object.Known && !refused:
-				note(finding.CheckSchemas, "no schema for %s (%s), so only its metadata was checked; list its CRD under `crds`", object.Kind, object.APIVersion)
+			src.counted = true
+			for _, object := range unit.filled[src] {
+				if _, isWorkload := object.PodTemplate(); isWorkload && unit.Cluster == nil {
+					l.tally.homeless = append(l.tally.homeless, src.Name)
+				}
+				l.tally.add(object)
 			}
 		}
 	}
-	l.result.Unchecked = append(l.result.Unchecked, slices.Collect(maps.Keys(reasons))...)
-	slices.SortFunc(l.result.Unchecked, func(a, b finding.Unchecked) int {
-		return cmp.Or(cmp.Compare(a.Check, b.Check), cmp.Compare(a.Reason, b.Reason))
-	})
+}
+
+// add names a kind that has no schema, and an object that stands for others which were not seen.
+func (t *tally) add(object *Object) {
+	note := func(check, format string, args ...any) {
+		if t.unchecked == nil {
+			t.unchecked = make(map[finding.Unchecked]bool)
+		}
+		t.unchecked[finding.Unchecked{Check: check, Reason: fmt.Sprintf(format, args...)}] = true
+	}
+	if object.Kind == "HelmRelease" && object.Group == "helm.toolkit.fluxcd.io" {
+		note(finding.CheckRender, "the chart of %s was not rendered: it is never fetched", object)
+	}
+	refused := slices.ContainsFunc(object.Faults, func(f finding.Fault) bool { return len(f.Path) == 1 && f.Path[0].Key != "metadata" })
+	switch {
+	case object.Encrypted:
+		note(finding.CheckEncrypted, "%s is encrypted with SOPS, so only its metadata was checked", object)
+	case !object.Known && !refused:
+		note(finding.CheckSchemas, "no schema for %s (%s), so only its metadata was checked; list its CRD under `crds`", object.Kind, object.APIVersion)
+	}
 }
 
 // someOf lists the first few of many names.

@@ -109,7 +109,7 @@ func (l *loader) addDeletedChartFiles(revision *git.Revision) {
 
 // isInput returns a test for the files that the run read, or would have read before they were deleted.
 func (l *loader) isInput() func(path string) bool {
-	inputs := map[string]bool{l.Config.Path: true}
+	inputs, unparsed := map[string]bool{l.Config.Path: true}, make(map[string]*Source)
 	for _, t := range l.targets {
 		for _, file := range t.files {
 			inputs[file] = true
@@ -119,8 +119,14 @@ func (l *loader) isInput() func(path string) bool {
 		for _, file := range src.inputs {
 			inputs[file] = inputs[file] || src.manifest
 		}
+		if src.unparsed != nil {
+			unparsed[src.path] = src
+		}
 	}
 	return func(path string) bool {
+		if src := unparsed[path]; src != nil && l.parse(l.tree, src).manifest {
+			return true
+		}
 		if isInput, read := inputs[path]; read {
 			return isInput
 		}

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,37 +12,62 @@ import (
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
 
-// check fills the units with their objects, each checked against its schema.
-func (l *loader) check(units []*Unit, bases map[*manifest.Object]*manifest.Object) {
+// checker makes a unit's objects of the manifests of a source.
+type checker struct {
+	definedBy map[string][]string
+	bases     map[*manifest.Object]*manifest.Object
+	// validators know the shared definitions, and forCustom those that hold in one unit.
+	validators map[schema.Version]*schema.Validator
+	forCustom  map[*Unit]*schema.Validator
+}
+
+func (l *loader) newChecker(units []*Unit, bases map[*manifest.Object]*manifest.Object) *checker {
+	c := &checker{bases: bases, validators: make(map[schema.Version]*schema.Validator), forCustom: make(map[*Unit]*schema.Validator)}
+	shared, definedBy := l.sharedDefinitions()
+	c.definedBy = definedBy
+	for _, unit := range units {
+		if c.validators[unit.Version] == nil {
+			c.validators[unit.Version] = schema.NewValidator(unit.Version, shared.agreed())
+		}
+		if own := definitionsIn(unit.sources); shared.disputes(own) {
+			c.forCustom[unit] = schema.NewValidator(unit.Version, shared.overriddenBy(own).agreed())
+		}
+	}
+	return c
+}
+
+// membership is a source in one of its units.
+type membership struct {
+	unit *Unit
+	src  *Source
+}
+
+// check holds each of the sources' objects, and its base, to its schema.
+func (c *checker) check(members []membership) {
 	type job struct {
 		object    *Object
 		validator *schema.Validator
 	}
 	var jobs []job
-	shared, definedBy := l.sharedDefinitions()
-	validators := make(map[schema.Version]*schema.Validator)
-	for _, unit := range units {
-		if validators[unit.Version] == nil {
-			validators[unit.Version] = schema.NewValidator(unit.Version, shared.agreed())
-		}
-		forCustom := validators[unit.Version]
-		if own := definitionsIn(unit.sources); shared.disputes(own) {
-			forCustom = schema.NewValidator(unit.Version, shared.overriddenBy(own).agreed())
-		}
-		for _, src := range unit.sources {
-			for _, written := range src.Objects {
-				next := job{&Object{Object: written, Source: src}, validators[unit.Version]}
-				if strings.Contains(written.Group, ".") {
-					next.validator, next.object.DefinedBy = forCustom, definedBy[written.Group]
-				}
-				unit.Objects, jobs = append(unit.Objects, next.object), append(jobs, next)
+	for _, m := range members {
+		objects := make([]*Object, len(m.src.Objects))
+		for i, written := range m.src.Objects {
+			objects[i] = &Object{Object: written, Source: m.src}
+			validator := c.validators[m.unit.Version]
+			if strings.Contains(written.Group, ".") {
+				validator, objects[i].DefinedBy = cmp.Or(c.forCustom[m.unit], validator), c.definedBy[written.Group]
 			}
+			jobs = append(jobs, job{objects[i], validator})
 		}
+		if m.unit.filled == nil {
+			m.unit.filled = make(map[*Source][]*Object)
+		}
+		m.unit.filled[m.src] = objects
 	}
 	parallel.Map(jobs, func(j job) struct{} {
 		object := j.object
 		object.check(j.validator)
-		if old := bases[object.Object]; old == object.Object || (old != nil && old.Root.Equal(object.Root)) {
+		if old := c.bases[object.Object]; object.Source.unchanged || old == object.Object || (old != nil && old.Root.Equal(object.Root)) {
 			object.Base = object
 		} else if old != nil {
 			object.Base = &Object{Object: old, Source: object.Source}

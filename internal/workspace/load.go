@@ -33,11 +33,26 @@ type loader struct {
 	overlays     []*kustomize.Overlay
 	chartDirs    []string
 	claimed      []string // the listed files that belong to a kustomization or chart
+
+	checker *checker
+	tally   tally
 }
 
-// Load reads a run's input. It fails only where the run itself is wrong: a
+// Load reads all of a run's input. It fails only where the run itself is wrong: a
 // missing path, a bad pool file, an unknown revision.
 func Load(options Options) (*Workspace, error) {
+	options.Retain = true
+	w, err := open(options, true)
+	if err == nil {
+		w.Batches()(func([]*Unit) bool { return true })
+	}
+	return w, err
+}
+
+// Open is Load for a caller that takes the objects from Workspace.Batches.
+func Open(options Options) (*Workspace, error) { return open(options, false) }
+
+func open(options Options, whole bool) (*Workspace, error) {
 	if slices.Contains(options.Paths, Stdin) && slices.Contains(options.PoolFiles, Stdin) {
 		return nil, errors.New("standard input can hold the manifests or the pools, not both")
 	}
@@ -52,7 +67,7 @@ func Load(options Options) (*Workspace, error) {
 		return nil, err
 	}
 	l.scope.complete = l.coversConfig()
-	w := &Workspace{Config: l.Config, Names: l.names, scope: l.scope}
+	w := &Workspace{Config: l.Config, Names: l.names, scope: l.scope, loader: l}
 	w.Root = cmp.Or(source.RepositoryRoot(l.anchor()), l.Config.Dir, l.Dir)
 	l.result = w
 
@@ -68,13 +83,14 @@ func Load(options Options) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.parseShared(base.revision)
 	if err := l.useBase(base); err != nil {
 		return nil, err
 	}
 	w.Units = group(w.Sources, l.targets, l.version)
-	l.check(w.Units, l.pairWithBase(base.revision))
+	l.checker = l.newChecker(w.Units, l.pairWithBase(base.revision))
 	l.noteDepartures(w.Units)
-	l.account()
+	l.markWanted(w.Units, whole)
 	return w, nil
 }
 

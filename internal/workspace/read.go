@@ -49,7 +49,7 @@ func (l *loader) readSources() []*Source {
 	}
 	slices.Sort(plain)
 	sources = append(sources, parallel.Map(slices.Compact(plain), func(path string) *Source {
-		src := l.readFile(l.tree, path)
+		src := l.readText(l.tree, path)
 		src.Asked, src.listedBy = asked[path] || l.scope.covers(path), claims.loose[path]
 		return src
 	})...)
@@ -70,13 +70,24 @@ func (l *loader) stdinSource() *Source {
 }
 
 func (l *loader) readFile(tree source.Tree, path string) *Source {
+	return l.parse(tree, l.readText(tree, path))
+}
+
+func (l *loader) readText(tree source.Tree, path string) *Source {
 	src := &Source{Name: l.names.Of(path), path: path, inputs: []string{path}}
 	var data []byte
-	if data, src.failure = tree.ReadFile(path); src.failure != nil {
+	if data, src.failure = tree.ReadFile(path); src.failure == nil {
+		src.unparsed = yamldoc.NewFile(src.Name, data)
+	}
+	return src
+}
+
+func (l *loader) parse(tree source.Tree, src *Source) *Source {
+	if src.unparsed == nil {
 		return src
 	}
-	file := yamldoc.Parse(src.Name, data)
-	if !l.isPoolFile(path) && !isTemplate(tree, path, file) {
+	file := src.unparsed.Parse()
+	if src.unparsed = nil; !l.isPoolFile(src.path) && !isTemplate(tree, src.path, file) {
 		src.take(file)
 	}
 	src.binary = !src.manifest && strings.Contains(file.Text, "\x00")

@@ -177,11 +177,17 @@ func (w *Workspace) Covers(src *Source) bool {
 	if !src.Asked || w.scope.changed == nil || w.scope.allChanged || src.path == "" {
 		return src.Asked
 	}
-	return anyOf(w.scope.changed, w.InputsOf(src))
+	return w.HasChanged(w.InputsOf(src))
 }
+
+// HasChanged reports whether, under --changed, one of the named files has.
+func (w *Workspace) HasChanged(names []string) bool { return anyOf(w.scope.changed, names) }
 
 // InputsOf names every file that went into a source.
 func (w *Workspace) InputsOf(src *Source) []string {
+	if !src.Rendered && src.path != "" {
+		return []string{src.Name}
+	}
 	names := make([]string, len(src.inputs))
 	for i, path := range src.inputs {
 		names[i] = w.Names.Of(path)

@@ -82,7 +82,9 @@ func (s *Site) Read(files []*yamldoc.File, asked bool) []*Object {
 		src.take(file)
 		unit.sources = append(unit.sources, src)
 	}
-	s.loader.check([]*Unit{&unit}, nil)
+	units := []*Unit{&unit}
+	s.loader.checker = s.loader.newChecker(units, nil)
+	s.loader.fill(units, func(*Unit, *Source) bool { return true })
 	return unit.Objects
 }
 

@@ -28,6 +28,10 @@ type Unit struct {
 
 	target  *target // nil outside a cluster
 	sources []*Source
+	// filled holds the objects of the sources that were read for the unit. wanted is set where all must be.
+	filled map[*Source][]*Object
+	wanted bool
+	loader *loader
 }
 
 // Sees reports whether a look-up from one object, such as a budget's for its

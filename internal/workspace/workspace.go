@@ -44,6 +44,8 @@ type Options struct {
 
 	// Edited holds contents, by resolved path, that are read in place of the disk's.
 	Edited map[string][]byte
+	// Retain keeps every unit's objects after its batch.
+	Retain bool
 }
 
 // Workspace is the loaded input of one run.
@@ -59,12 +61,16 @@ type Workspace struct {
 
 	// Files counts the manifest files that the run was asked about, and Skipped the other files.
 	Files, Skipped int
-	Unchecked      []finding.Unchecked
+	// Objects counts those that the run is about.
+	Objects   int
+	Unchecked []finding.Unchecked
 	// Failures are inputs that could not be read, or held nothing to check. The
 	// rest is loaded all the same, and the command must fail after reporting on it.
 	Failures []error
 
 	scope *scope
+	// loader is nil once the units have been filled.
+	loader *loader
 }
 
 // Source is where objects come from: a file, standard input, a kustomization or a chart release.
@@ -77,8 +83,15 @@ type Source struct {
 	// Asked is false for a source that was read only as context for others.
 	Asked bool
 
-	path     string   // absolute; empty for standard input
-	inputs   []string // every file that went into it
+	path   string   // absolute; empty for standard input
+	inputs []string // every file that went into it
+	// unparsed holds a file from when it is read until a unit needs its objects.
+	unparsed *yamldoc.File
+	// unchanged is set for a file that was not parsed to be compared with the base, as git says it is the same.
+	unchanged bool
+	// released is set where it had objects, which have been let go.
+	released bool
+	counted  bool
 	manifest bool
 	binary   bool
 	failure  error

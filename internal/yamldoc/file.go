@@ -8,6 +8,8 @@ import (
 	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/daemonlint/daemonlint/internal/parallel"
 )
 
 // File is a parsed file.
@@ -64,23 +66,54 @@ const (
 
 // Parse reads a file of YAML or JSON documents. It never fails as a whole: what
 // cannot be read is a Document with a Problem.
-func Parse(name string, data []byte) *File {
-	file := NewFile(name, data)
-	rest := span{text: file.Text, line: 1}
-	if strings.HasPrefix(strings.TrimLeft(file.Text, " \t\r\n"), "{") {
-		file.Documents, rest = readJSON(file.Text)
+func Parse(name string, data []byte) *File { return NewFile(name, data).Parse() }
+
+// Parse fills in the documents of a file from NewFile, and returns it.
+func (f *File) Parse() *File {
+	rest := span{text: f.Text, line: 1}
+	if strings.HasPrefix(strings.TrimLeft(f.Text, " \t\r\n"), "{") {
+		f.Documents, rest = readJSON(f.Text)
 	}
+	var parts []Document
 	for part, problem := range split(rest) {
-		doc := Document{Problem: problem}
-		if problem == nil {
-			doc = readWithVariables(part)
-		}
+		parts = append(parts, Document{Problem: problem, Text: part.text, Line: part.line})
+	}
+	for _, doc := range parallel.Map(parts, readDocument) {
 		if doc.Root.IsSet() || doc.Problem != nil || doc.Ignored != nil {
-			doc.Text, doc.Line = part.text, part.line
-			file.Documents = append(file.Documents, doc)
+			f.Documents = append(f.Documents, doc)
 		}
 	}
-	return file
+	return f
+}
+
+func readDocument(part Document) Document {
+	if part.Problem != nil {
+		return part
+	}
+	doc := readWithVariables(span{part.Text, part.Line})
+	doc.Text, doc.Line = part.Text, part.Line
+	return doc
+}
+
+// MayHold reports, without parsing, whether each of the words can be a key or a value in the file, or a part of one.
+func (f *File) MayHold(words ...string) bool {
+	for _, word := range words {
+		// White space may be folded, and a quote doubled.
+		if !strings.Contains(f.Text, word) && !strings.ContainsAny(word, " \n'") {
+			return f.hasEscapes()
+		}
+	}
+	return true
+}
+
+// hasEscapes reports whether the text may spell an ordinary character in another way.
+func (f *File) hasEscapes() bool {
+	for rest, found := f.Text, true; found; {
+		if _, rest, found = strings.Cut(rest, `\`); found && rest != "" && strings.IndexByte("xuU/\r\n", rest[0]) >= 0 {
+			return true
+		}
+	}
+	return strings.Contains(f.Text, "!!binary")
 }
 
 // NewFile decodes a file's text without parsing it, for its lines and positions.

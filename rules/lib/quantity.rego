@@ -11,12 +11,19 @@ millis(amount) := ceil((value * 1000) - 0.0000001) if {
 	value != 0
 } else := _value(amount)
 
+# METADATA
+# description: Whether one quantity is stored as more than another. The first comparison is the cheaper.
+exceeds(amount, other) if {
+	_value(amount) > _value(other)
+	millis(amount) > millis(other)
+}
+
 _value(amount) := amount if {
 	is_number(amount)
 } else := 0 if {
 	# The server reads a suffix with no number as zero.
 	regex.match(`^[+-]?\.?([numkMGTPE]|[KMGTP]i)?$`, amount)
-} else := units.parse(strings.replace_n({"n": "e-9", "u": "e-6", "+": ""}, trim_space(amount)))
+} else := units.parse(replace(replace(replace(trim_space(amount), "n", "e-9"), "u", "e-6"), "+", ""))
 
 # METADATA
 # description: Thousandths of a resource, written as a quantity.

@@ -21,7 +21,7 @@ findings contains finding if {
 	some name, request in block.value.requests
 	limit := block.value.limits[name]
 	request != limit
-	problem := mismatch(name, quantity.millis(request), quantity.millis(limit))
+	problem := mismatch(name, request, limit)
 
 	finding := {
 		"path": array.concat(block.path, ["requests", name]),
@@ -82,8 +82,8 @@ findings contains finding if {
 
 mismatch(name, request, limit) := "must equal its limit" if {
 	exclusive(name)
-	request != limit
-} else := "is above its limit" if request > limit
+	quantity.millis(request) != quantity.millis(limit)
+} else := "is above its limit" if quantity.exceeds(request, limit)
 
 # A Pod, unlike a template, gets its own requests from those of its containers.
 requests_are_derived(block) if {

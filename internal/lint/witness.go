@@ -1,0 +1,33 @@
+package lint
+
+import (
+	"github.com/daemonlint/daemonlint/internal/yamldoc"
+)
+
+// witnesses are the jobs that outlive their batch, to tell whether a suppression is unused: each that
+// may have one, and for the config's entries the first of each sort, which stands for the others.
+type witnesses struct {
+	jobs []*job
+	seen map[sort]bool
+}
+
+// sort is what decides which rules could judge an object.
+type sort struct{ hasPools, sound bool }
+
+func (w *witnesses) add(jobs []*job) {
+	if w.seen == nil {
+		w.seen = make(map[sort]bool)
+	}
+	var file *yamldoc.File
+	suppresses := false
+	for _, j := range jobs {
+		object := j.object
+		if object.File != file {
+			file, suppresses = object.File, object.Origin != nil || object.File.MayHold("daemonlint")
+		}
+		s := sort{j.unit.Cluster != nil, object.Known && len(object.Doubtful)+len(object.Open) == 0}
+		if suppresses || !w.seen[s] {
+			w.seen[s], w.jobs = true, append(w.jobs, j)
+		}
+	}
+}
