@@ -19,6 +19,8 @@ type located struct {
 	place  manifest.Place
 	// rendered is the same place in the output of kustomize or Helm, where Helm keeps comments.
 	rendered manifest.Place
+	// path leads to the value at fault in the object.
+	path yamldoc.Path
 	// involved names the files on which the finding depends.
 	involved []string
 }
@@ -47,7 +49,7 @@ func (l *Linter) locateAll(j *job, faults []finding.Fault) []located {
 func (l *Linter) locate(j *job, fault finding.Fault) located {
 	object := j.object
 	place := object.Place(fault.Path)
-	result := located{source: object.Source, object: object, place: place, involved: l.involved(j, fault.Rule)}
+	result := located{source: object.Source, object: object, place: place, path: fault.Path, involved: l.involved(j, fault.Rule)}
 	result.Finding = finding.Finding{
 		Rule: fault.Rule, Severity: fault.Severity, Message: fault.Message, Label: fault.Label, Notes: fault.Notes, Help: fault.Help,
 		File: place.File.Name, Field: fault.Path.String(), Cluster: fault.Cluster, Pool: fault.Pool,

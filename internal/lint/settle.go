@@ -1,10 +1,6 @@
 package lint
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -39,6 +35,7 @@ func (l *Linter) settle(w *workspace.Workspace, jobs []*job, found []located) []
 				f.Edit = nil
 			}
 		}
+		f.Fingerprint = f.subject(w)
 		findings = append(findings, f.Finding)
 	}
 	findings = withoutRenderEchoes(findings)
@@ -46,7 +43,7 @@ func (l *Linter) settle(w *workspace.Workspace, jobs []*job, found []located) []
 		findings[i].Severity = l.configuredSeverity(&findings[i])
 	}
 	finding.Sort(findings)
-	fingerprint(w, findings)
+	fingerprint(findings)
 	return findings
 }
 
@@ -130,25 +127,4 @@ func withoutRenderEchoes(findings []finding.Finding) []finding.Finding {
 		}
 		return fails[placeOf(f)] && f.Severity < finding.Error
 	})
-}
-
-// fingerprint names each finding by what it is about, never by its line or its
-// wording, and by a path that is the same from any working directory.
-func fingerprint(w *workspace.Workspace, findings []finding.Finding) {
-	seen := make(map[string]int)
-	for i := range findings {
-		f := &findings[i]
-		file := f.File
-		if relative, err := filepath.Rel(w.Root, w.Names.Path(file)); err == nil && file != workspace.StdinName {
-			file = filepath.ToSlash(relative)
-		}
-		var object finding.Object
-		if f.Object != nil {
-			object = *f.Object
-		}
-		subject := fmt.Sprintf("%q", []string{f.Rule, file, object.Kind, object.Namespace, object.Name, f.Field, f.Cluster, f.Pool})
-		sum := sha256.Sum256(fmt.Appendf(nil, "%s %d", subject, seen[subject]))
-		f.Fingerprint = hex.EncodeToString(sum[:16])
-		seen[subject]++
-	}
 }
