@@ -2,6 +2,9 @@
 # The other targets use the programs that `make tools` installs into .tools.
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
+# Nothing here needs C, and a static binary starts sooner.
+export CGO_ENABLED := 0
+
 SEED ?= 1
 
 .PHONY: build test example tools lint race integration conformance bench schemas dist
@@ -32,7 +35,7 @@ lint:
 	shellcheck .ci/run .ci/install-tools $$(git ls-files '*.sh')
 
 race:
-	go test -race ./...
+	CGO_ENABLED=1 go test -race ./...
 
 integration:
 	go test -tags integration -run Integration -timeout 40m ./...

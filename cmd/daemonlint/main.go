@@ -5,6 +5,8 @@ import (
 	"io"
 	"log"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/daemonlint/daemonlint/internal/cli"
 )
@@ -14,6 +16,8 @@ func main() {
 	// kustomize prints its own warnings to the process's standard error, with no file name and no switch.
 	log.SetOutput(io.Discard)
 	os.Stderr = nil
+	// With this, a write to a closed pipe fails and is reported, where it would kill the process.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	keepHeadroom()
 	os.Exit(cli.Run(os.Args[1:], env))
 }

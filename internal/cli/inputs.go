@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/daemonlint/daemonlint/internal/config"
 	"github.com/daemonlint/daemonlint/internal/finding"
@@ -45,7 +44,7 @@ func (in *inputs) prepare(env *Env, paths []string) error {
 			return fmt.Errorf("--require takes base, pools, render and schemas, not %q", check)
 		}
 	}
-	in.Dir, in.Paths, in.Stdin = env.Dir, paths, env.Stdin
+	in.Dir, in.Paths, in.Stdin, in.Progress = env.Dir, paths, env.Stdin, env.meter
 	var err error
 	in.Config, err = loadConfig(env.Dir, in.configFile, paths)
 	return err
@@ -68,8 +67,7 @@ func (in *inputs) useColor(env *Env) bool {
 	if in.color != "auto" {
 		return in.color == "always"
 	}
-	file, ok := env.Stdout.(*stream).Writer.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return isTerminal(env.Stdout.(*stream).Writer) && os.Getenv("NO_COLOR") == ""
 }
 
 // loadConfig returns an empty config where none is named or found.

@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
+	"github.com/daemonlint/daemonlint/internal/progress"
 	"github.com/daemonlint/daemonlint/internal/source"
 	"github.com/daemonlint/daemonlint/internal/suggest"
 	"github.com/daemonlint/daemonlint/internal/termtext"
@@ -22,6 +24,8 @@ type Env struct {
 	Stdout, Stderr io.Writer
 	// Dir is the working directory; the process's own where it is empty.
 	Dir string
+
+	meter *progress.Meter
 }
 
 // The exit statuses.
@@ -39,8 +43,12 @@ var commands []func(env *Env) *cobra.Command
 
 // Run runs a command line, without the program's name, and returns the exit status.
 func Run(args []string, env Env) int {
-	stdout := &stream{Writer: env.Stdout}
-	env.Stdout = stdout
+	if isTerminal(env.Stderr) {
+		env.meter = progress.Start(env.Stderr)
+		defer env.meter.Stop()
+	}
+	stdout := &stream{Writer: env.Stdout, meter: env.meter}
+	env.Stdout, env.Stderr = stdout, &stream{Writer: env.Stderr, meter: env.meter}
 	err := execute(args, &env)
 	if stdout.err != nil {
 		err = fmt.Errorf("cannot write the output: %w", source.Plain(stdout.err))
@@ -123,16 +131,24 @@ func unknownCommand(root *cobra.Command, args []string) error {
 	return fmt.Errorf("unknown command %q; to check a path, run `daemonlint lint %s`", args[0], args[0])
 }
 
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
 // stream remembers the first write that failed, so that lost output fails the run.
+// It also takes the progress line out of the output's way.
 type stream struct {
 	io.Writer
-	err error
+	meter *progress.Meter
+	err   error
 }
 
 func (s *stream) Write(data []byte) (int, error) {
 	if s.err != nil {
 		return 0, s.err
 	}
+	s.meter.Stop()
 	n, err := s.Writer.Write(data)
 	s.err = err
 	return n, err

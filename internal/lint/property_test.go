@@ -17,8 +17,10 @@ import (
 type inventor struct{ *rand.Rand }
 
 func (r inventor) one(choices ...string) string { return choices[r.IntN(len(choices))] }
-func (r inventor) name() string                 { return r.one("ant", "bee", "cod-x", "cod-y", "elk", "fox", `"\x66ox"`) }
-func (r inventor) label() string                { return r.one("red", "blue", "green", "pink") }
+func (r inventor) name() string {
+	return r.one("ant", "bee", "cod-x", "cod-y", "elk", "fox", `"\x66ox"`)
+}
+func (r inventor) label() string { return r.one("red", "blue", "green", "pink") }
 
 func (r inventor) object() string {
 	head := func(apiVersion, kind string) string {

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
@@ -20,6 +21,16 @@ type Contents struct {
 
 // IsManifest reports whether the file was meant for a cluster.
 func (c Contents) IsManifest() bool { return len(c.Objects)+len(c.Problems)+c.EmptyLists > 0 }
+
+// large is the size from which text is not searched or parsed without a reason.
+const large = 1 << 20
+
+// IsBulkData reports whether a file is large and plainly no manifest. Parsed, it would take forty times its size.
+func IsBulkData(file *yamldoc.File) bool {
+	return len(file.Text) > large && !slices.ContainsFunc([]string{"apiVersion", "kind", "Kind"}, func(key string) bool {
+		return strings.Contains(file.Text, key)
+	})
+}
 
 // Read returns the objects of a file, with Lists unwrapped. What is wrong with
 // the other documents counts only where the file looks like a manifest.
@@ -125,6 +136,9 @@ var (
 
 // looksLikeManifest applies the test of isManifest to text that does not parse.
 func looksLikeManifest(text string) bool {
+	if len(text) > 2*large {
+		text = text[:large] + text[len(text)-large:]
+	}
 	text = strings.ReplaceAll(text, "\x00", "")
 	if match := apiVersion.FindStringSubmatch(text); match != nil && isToolGroup(GroupOf(match[1])) {
 		return false

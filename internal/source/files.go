@@ -2,12 +2,12 @@
 package source
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 )
@@ -60,15 +60,25 @@ func (Disk) Stat(path string) (exists, isDir bool) {
 // ReadAll reads a stream within MaxSize.
 func ReadAll(r io.Reader) ([]byte, error) { return readAll(r, 0) }
 
+// readAll reads in pieces, so that a stream which is too long is never copied.
+// A file of the expected size is one piece, with no more room than it needs to meet its end.
 func readAll(r io.Reader, size int) ([]byte, error) {
-	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	if _, err := buffer.ReadFrom(io.LimitReader(r, MaxSize+1)); err != nil {
-		return nil, Plain(err)
+	var pieces [][]byte
+	for total, room := 0, size+1; ; room = min(total+4096, 1<<20) {
+		piece := make([]byte, room)
+		n, err := io.ReadFull(r, piece)
+		pieces, total = append(pieces, piece[:n]), total+n
+		switch ended := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); {
+		case total > MaxSize:
+			return nil, errTooLarge
+		case ended && len(pieces) == 1:
+			return pieces[0], nil
+		case ended:
+			return slices.Concat(pieces...), nil
+		case err != nil:
+			return nil, Plain(err)
+		}
 	}
-	if buffer.Len() > MaxSize {
-		return nil, errTooLarge
-	}
-	return buffer.Bytes(), nil
 }
 
 // Plain drops the system call and the path from an error, for a message that names the file itself.

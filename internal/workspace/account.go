@@ -37,6 +37,11 @@ func (l *loader) account() {
 			w.Skipped++
 		}
 	}
+	for _, path := range l.scope.named {
+		if !l.scope.covers(path) || l.Config.Excludes(path) {
+			w.Skipped++
+		}
+	}
 	l.accountForRenderInputs()
 	if !l.Changed {
 		l.refuseEmptyInputs()
@@ -91,6 +96,9 @@ func (l *loader) refuseEmptyInputs() {
 				continue
 			}
 			because = fmt.Sprintf("; %s was not rendered: %s", w.Sources[i].Name, w.Sources[i].unrendered)
+		}
+		if i := slices.IndexFunc(w.Sources, func(src *Source) bool { return src.binary && inside(src.path) }); i >= 0 && because == "" {
+			because = "; " + w.Sources[i].Name + " is not text"
 		}
 		w.Failures = append(w.Failures, fmt.Errorf("found no Kubernetes object in the directory %q%s", l.names.Of(dir), because))
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/daemonlint/daemonlint/internal/finding"
 	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/parallel"
+	"github.com/daemonlint/daemonlint/internal/progress"
 	"github.com/daemonlint/daemonlint/internal/schema"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
@@ -19,10 +20,14 @@ type checker struct {
 	// validators know the shared definitions, and forCustom those that hold in one unit.
 	validators map[schema.Version]*schema.Validator
 	forCustom  map[*Unit]*schema.Validator
+	progress   *progress.Meter
 }
 
 func (l *loader) newChecker(units []*Unit, bases map[*manifest.Object]*manifest.Object) *checker {
-	c := &checker{bases: bases, validators: make(map[schema.Version]*schema.Validator), forCustom: make(map[*Unit]*schema.Validator)}
+	c := &checker{
+		bases: bases, progress: l.Progress,
+		validators: make(map[schema.Version]*schema.Validator), forCustom: make(map[*Unit]*schema.Validator),
+	}
 	shared, definedBy := l.sharedDefinitions()
 	c.definedBy = definedBy
 	for _, unit := range units {
@@ -65,6 +70,7 @@ func (c *checker) check(members []membership) {
 		m.unit.filled[m.src] = objects
 	}
 	parallel.Map(jobs, func(j job) struct{} {
+		defer c.progress.Did(progress.Check)
 		object := j.object
 		object.check(j.validator)
 		if old := c.bases[object.Object]; object.Source.unchanged || old == object.Object || (old != nil && old.Root.Equal(object.Root)) {

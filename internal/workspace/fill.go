@@ -128,6 +128,7 @@ func (l *loader) parseAll(sources []*Source) {
 func (l *loader) parseShared(base *git.Revision) {
 	var edited, restructured bool
 	if base != nil {
+		restructured = len(base.Relinked()) > 0
 		for _, path := range base.Changes() {
 			existed, _ := base.Stat(path)
 			edited = edited || (existed && source.HasManifestExtension(path))

@@ -5,11 +5,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
 	"github.com/daemonlint/daemonlint/internal/helm"
 	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/parallel"
+	"github.com/daemonlint/daemonlint/internal/progress"
 	"github.com/daemonlint/daemonlint/internal/source"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
 )
@@ -22,6 +24,7 @@ func (l *loader) readSources() []*Source {
 	l.chartDirs = l.findCharts(listed)
 	l.overlays = scanAll(l.kustomizeReader(l.tree), slices.DeleteFunc(l.findKustomizations(listed), l.ownedByChart))
 	sources := parallel.Map(slices.Concat(l.chooseOverlays(l.overlays), l.chooseCharts()), func(src *Source) *Source {
+		defer l.Progress.Did(progress.Render)
 		if src.overlay != nil {
 			return build(src)
 		}
@@ -49,6 +52,7 @@ func (l *loader) readSources() []*Source {
 	}
 	slices.Sort(plain)
 	sources = append(sources, parallel.Map(slices.Compact(plain), func(path string) *Source {
+		defer l.Progress.Did(progress.Read)
 		src := l.readText(l.tree, path)
 		src.Asked, src.listedBy = asked[path] || l.scope.covers(path), claims.loose[path]
 		return src
@@ -86,12 +90,17 @@ func (l *loader) parse(tree source.Tree, src *Source) *Source {
 	if src.unparsed == nil {
 		return src
 	}
-	file := src.unparsed.Parse()
-	if src.unparsed = nil; !l.isPoolFile(src.path) && !isTemplate(tree, src.path, file) {
+	file := src.unparsed
+	if src.unparsed = nil; !l.isPoolFile(src.path) && !manifest.IsBulkData(file) && !isTemplate(tree, src.path, file.Parse()) {
 		src.take(file)
 	}
-	src.binary = !src.manifest && strings.Contains(file.Text, "\x00")
+	src.binary = !src.manifest && (strings.Contains(file.Text, "\x00") || (!utf8.ValidString(file.Text) && !holdsCollection(file)))
 	return src
+}
+
+// holdsCollection tells another tool's YAML in a legacy encoding from data that is no text.
+func holdsCollection(file *yamldoc.File) bool {
+	return slices.ContainsFunc(file.Documents, func(doc yamldoc.Document) bool { return doc.Root.IsSet() && !doc.Root.IsScalar() })
 }
 
 // take makes a file's objects and problems the source's.

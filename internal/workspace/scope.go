@@ -185,7 +185,7 @@ func (w *Workspace) HasChanged(names []string) bool { return anyOf(w.scope.chang
 
 // InputsOf names every file that went into a source.
 func (w *Workspace) InputsOf(src *Source) []string {
-	if !src.Rendered && src.path != "" {
+	if !src.Rendered && len(src.inputs) == 1 {
 		return []string{src.Name}
 	}
 	names := make([]string, len(src.inputs))

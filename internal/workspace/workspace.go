@@ -14,6 +14,7 @@ import (
 	"github.com/daemonlint/daemonlint/internal/helm"
 	"github.com/daemonlint/daemonlint/internal/kustomize"
 	"github.com/daemonlint/daemonlint/internal/manifest"
+	"github.com/daemonlint/daemonlint/internal/progress"
 	"github.com/daemonlint/daemonlint/internal/schema"
 	"github.com/daemonlint/daemonlint/internal/source"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
@@ -46,6 +47,8 @@ type Options struct {
 	Edited map[string][]byte
 	// Retain keeps every unit's objects after its batch.
 	Retain bool
+	// Progress may be nil.
+	Progress *progress.Meter
 }
 
 // Workspace is the loaded input of one run.

@@ -9,6 +9,8 @@ import (
 const (
 	MaxDepth      = 1000
 	MaxAliasNodes = 1_000_000
+	// bytesPerNode makes a long text count as many nodes, since it costs as much to repeat.
+	bytesPerNode = 128
 )
 
 // collector keeps what the YAML and the JSON reader note on their way through a document.

@@ -11,7 +11,7 @@ import (
 // which is often after the mistake, and in terms of its grammar.
 func diagnose(f failure) *Problem {
 	for _, cause := range []func(failure) *Problem{
-		controlCharacter, overLimit, unknownAlias, directive, conflictMarker, templateAction,
+		controlCharacter, unknownAlias, directive, conflictMarker, templateAction,
 		unclosedQuote, oddIndentation, unclosedBracket, colonInValue, reservedCharacter, missingColon,
 	} {
 		if problem := cause(f); problem != nil {
@@ -60,13 +60,6 @@ func controlCharacter(f failure) *Problem {
 					"delete it, or write it as an escape inside double quotes")
 			}
 		}
-	}
-	return nil
-}
-
-func overLimit(f failure) *Problem {
-	if strings.Contains(f.reason, "max depth") {
-		return tooDeep(f.at(f.line, -1, "", "").Pos)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/daemonlint/daemonlint/internal/parallel"
 )
@@ -117,6 +118,7 @@ func (f *File) hasEscapes() bool {
 }
 
 // NewFile decodes a file's text without parsing it, for its lines and positions.
+// It keeps data, which may be large, and which must not be changed afterwards.
 func NewFile(name string, data []byte) *File {
 	file := &File{Name: name}
 	for _, mark := range []string{markUTF8, markUTF16LE, markUTF16BE} {
@@ -127,7 +129,7 @@ func NewFile(name string, data []byte) *File {
 	}
 	order := file.byteOrder()
 	if order == nil {
-		file.Text = string(data)
+		file.Text = unsafe.String(unsafe.SliceData(data), len(data))
 		return file
 	}
 	units := make([]uint16, len(data)/2)

@@ -23,7 +23,7 @@ func readJSON(text string) (docs []Document, rest span) {
 		}
 		if err != nil {
 			rest = span{text[start:], line}
-			if len(docs) <= 1 && readsAsYAML(rest) {
+			if len(docs) <= 1 && !isTooDeep(err) && readsAsYAML(rest) {
 				return docs, rest
 			}
 			return append(docs, Document{Problem: jsonProblem(rest), Text: rest.text, Line: line}), span{}
@@ -49,6 +49,8 @@ func readsAsYAML(rest span) bool {
 	return readYAML(rest).Problem == nil
 }
 
+func isTooDeep(err error) bool { return strings.Contains(err.Error(), "max depth") }
+
 func jsonProblem(rest span) *Problem {
 	var raw json.RawMessage
 	var syntax *json.SyntaxError
@@ -59,7 +61,7 @@ func jsonProblem(rest span) *Problem {
 			Help:    "add the missing `}`, `]` or `\"`",
 		}
 	}
-	if strings.Contains(syntax.Error(), "max depth") {
+	if isTooDeep(syntax) {
 		return tooDeep(rest.posAt(0))
 	}
 	return &Problem{

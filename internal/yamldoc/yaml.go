@@ -15,16 +15,19 @@ import (
 // readYAML reads one document. kyaml gives the structure and the positions;
 // scalars, keys and merges are resolved here, since kyaml follows YAML 1.2.
 func readYAML(part span) Document {
-	text := parserInput(part.text)
-	decoder := kyaml.NewDecoder(strings.NewReader(text))
+	text, lineEnd := parserInput(part.text)
+	decoder := kyaml.NewDecoder(io.MultiReader(strings.NewReader(text), strings.NewReader(lineEnd)))
 	var parsed kyaml.Node
 	err := decoder.Decode(&parsed)
 	if errors.Is(err, io.EOF) {
 		return Document{}
 	}
+	if err != nil && isTooDeep(err) {
+		return Document{Problem: tooDeep(part.posAt(0))}
+	}
 	// kyaml lets a few tabs and the escape \/ pass that kubectl's parser refuses.
 	if err != nil || strings.Contains(text, "\t") || strings.Contains(text, `\/`) {
-		if doc, settled := askKubectlParser(part, text, err); settled {
+		if doc, settled := askKubectlParser(part, text+lineEnd, err); settled {
 			return doc
 		}
 	}
@@ -43,14 +46,14 @@ func readYAML(part span) Document {
 
 // parserInput gives the text as it reaches kubectl's parser: each byte that is
 // not UTF-8 replaced, and a line end after the last line.
-func parserInput(text string) string {
-	if !utf8.ValidString(text) {
+func parserInput(written string) (text, lineEnd string) {
+	if text = written; !utf8.ValidString(text) {
 		text = string([]rune(text))
 	}
 	if !strings.HasSuffix(text, "\n") {
-		text += "\n"
+		lineEnd = "\n"
 	}
-	return text
+	return text, lineEnd
 }
 
 type yamlReader struct {
@@ -81,6 +84,7 @@ func (r *yamlReader) value(source *kyaml.Node) *Node {
 	case r.problem != nil:
 	case source.Kind == kyaml.ScalarNode:
 		r.scalar(node, source, bareTag)
+		r.size += len(node.Text) / bytesPerNode
 	default:
 		r.collection(node, source)
 	}
