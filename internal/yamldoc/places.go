@@ -29,6 +29,9 @@ func newPlaces(part span) *places {
 	}
 }
 
+// breaks are the characters that end a line for the parser.
+const breaks = "\r\n\u0085\u2028\u2029"
+
 func endsParserLine(r rune, next string) bool {
 	return endsLine(r, next) || r == '\u0085' || r == '\u2028' || r == '\u2029'
 }
@@ -50,16 +53,19 @@ func (p *places) content(node *kyaml.Node) (pos Pos, bareTag bool) {
 	}
 	rest := p.part.text[p.offset(node.Line, node.Column):]
 	for rest != "" && strings.IndexByte("&!#", rest[0]) >= 0 {
-		ends := " \t\r\n,]}"
-		if rest[0] == '#' {
-			ends = "\r\n"
+		ends := breaks + " \t"
+		switch rest[0] {
+		case '#':
+			ends = breaks
+		case '&':
+			ends += "?:,]}%@`"
 		}
 		end := strings.IndexAny(rest, ends)
 		if end < 0 {
 			break
 		}
 		bareTag = bareTag || rest[:end] == "!"
-		rest = strings.TrimLeft(rest[end:], " \t\r\n")
+		rest = strings.TrimLeft(rest[end:], breaks+" \t")
 	}
 	if node.Kind == kyaml.ScalarNode && node.Value == "" && node.Style&^kyaml.TaggedStyle == 0 {
 		return p.start(node), bareTag
