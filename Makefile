@@ -6,8 +6,9 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 export CGO_ENABLED := 0
 
 SEED ?= 1
+FUZZTIME ?= 10m
 
-.PHONY: build test example tools lint race integration conformance bench schemas dist
+.PHONY: build test example tools lint race integration conformance bench fuzz schemas dist
 
 build:
 	go build -o bin/daemonlint ./cmd/daemonlint
@@ -45,6 +46,14 @@ conformance: build
 
 bench: build
 	cd tools && go run ./bench -seed $(SEED)
+
+FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 2s -fuzz
+
+fuzz:
+	$(FUZZ) FuzzParse ./internal/yamldoc
+	$(FUZZ) FuzzPositions ./internal/yamldoc
+	$(FUZZ) FuzzPlan ./internal/fix
+	$(FUZZ) FuzzReadPools ./internal/cluster
 
 schemas:
 	cd tools && go run ./schemagen -o ../schemas/kubernetes

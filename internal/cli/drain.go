@@ -30,8 +30,6 @@ type drainCommand struct {
 	format string
 }
 
-func init() { commands = append(commands, newDrainCommand) }
-
 func newDrainCommand(env *Env) *cobra.Command {
 	c := &drainCommand{env: env, format: "text"}
 	command := &cobra.Command{

@@ -29,8 +29,6 @@ type generateCommand struct {
 	out    *outputDir // nil where the manifests go to standard output
 }
 
-func init() { commands = append(commands, newGenerateCommand) }
-
 func newGenerateCommand(env *Env) *cobra.Command {
 	c := &generateCommand{env: env}
 	command := &cobra.Command{

@@ -16,8 +16,6 @@ import (
 	"github.com/daemonlint/daemonlint/internal/termtext"
 )
 
-func init() { commands = append(commands, newInitCommand) }
-
 func newInitCommand(env *Env) *cobra.Command {
 	var version string
 	command := &cobra.Command{

@@ -36,8 +36,6 @@ type lintRun struct {
 	workspace *workspace.Workspace
 }
 
-func init() { commands = append(commands, newLintCommand) }
-
 func newLintCommand(env *Env) *cobra.Command {
 	c := &lintCommand{env: env, format: "text"}
 	command := &cobra.Command{

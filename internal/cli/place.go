@@ -28,8 +28,6 @@ type placeCommand struct {
 	format string
 }
 
-func init() { commands = append(commands, newPlaceCommand) }
-
 func newPlaceCommand(env *Env) *cobra.Command {
 	c := &placeCommand{env: env, format: "text"}
 	command := &cobra.Command{

@@ -96,9 +96,13 @@ func TestPoliciesFromTheConfigWithHelpersAndTests(t *testing.T) {
 func TestAPolicyThatDoesNotEndIsStopped(t *testing.T) {
 	t.Parallel()
 	endless := rego("", "acme.slow", "n := numbers.range(1, 1000)\n"+alwaysFinds+" if {\nsome a in n\nsome b in n\nsome c in n\nsome d in n\na + b + c + d < 0\n}")
-	_, stderr, status := lintWith(t, strings.Repeat(cleanMap+"---\n", 500), endless)
-	if status != 2 || !strings.Contains(stderr, "the rule slow (policy/a.rego) was stopped") {
+	const faulty = "{apiVersion: v1, kind: ConfigMap, metadata: {name: Last}}"
+	stdout, stderr, status := lintWith(t, strings.Repeat(cleanMap+"---\n", 500)+faulty, endless)
+	if status != 2 || !strings.Contains(stderr, "the rule slow (policy/a.rego) was stopped") || !strings.Contains(stderr, "was not run on further ones") {
 		t.Errorf("status %d: %s", status, stderr)
+	}
+	if !strings.Contains(stdout, "[invalid-value]") {
+		t.Errorf("the other rules were not reported:\n%.500s", stdout)
 	}
 }
 

@@ -38,9 +38,6 @@ const (
 // errFindings ends a command that ran and has reported why the answer is no.
 var errFindings = errors.New("findings")
 
-// commands holds the constructor of each subcommand.
-var commands []func(env *Env) *cobra.Command
-
 // Run runs a command line, without the program's name, and returns the exit status.
 func Run(args []string, env Env) int {
 	if isTerminal(env.Stderr) {
@@ -105,9 +102,10 @@ func execute(args []string, env *Env) (err error) {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
-	for _, command := range commands {
-		root.AddCommand(command(env))
-	}
+	root.AddCommand(
+		newLintCommand(env), newPlaceCommand(env), newDrainCommand(env), newGenerateCommand(env),
+		newInitCommand(env), newRulesCommand(env), newExplainCommand(env), newVersionCommand(env),
+	)
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(env.Stdin)
 	root.SetOut(env.Stdout)

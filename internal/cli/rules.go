@@ -16,8 +16,6 @@ import (
 	"github.com/daemonlint/daemonlint/internal/termtext"
 )
 
-func init() { commands = append(commands, newRulesCommand, newExplainCommand) }
-
 func addPolicyFlag(command *cobra.Command, dirs *[]string) {
 	command.Flags().StringArrayVar(dirs, "policy", nil, "`directory` of your own Rego rules, beside the config's policies; repeatable")
 }

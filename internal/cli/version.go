@@ -22,8 +22,6 @@ func version() string {
 	return "devel"
 }
 
-func init() { commands = append(commands, newVersionCommand) }
-
 func newVersionCommand(env *Env) *cobra.Command {
 	return &cobra.Command{
 		Use:   "version",

@@ -18,8 +18,6 @@ type bareScalar struct {
 	Rescued bool `json:"rescued"`
 }
 
-func init() { register("bare_scalars", bareScalars) }
-
 func bareScalars(*workspace.Unit) lookup {
 	return func(object *workspace.Object) (Fact, bool) {
 		var found []bareScalar

@@ -36,12 +36,6 @@ type rivalBudget struct {
 	Workload string `json:"workload"`
 }
 
-func init() {
-	register("blocking_budget", blockingBudgets)
-	register("rival_budget", rivalBudgets)
-	register("bare_pod", barePods)
-}
-
 // barePods gives the fact "bare_pod", which is true, to a Pod that nothing would make again.
 func barePods(*workspace.Unit) lookup {
 	return func(object *workspace.Object) (Fact, bool) {

@@ -12,8 +12,6 @@ type earlierCopy struct {
 	Identical bool   `json:"identical"`
 }
 
-func init() { register("earlier_copy", earlierCopies) }
-
 func earlierCopies(unit *workspace.Unit) lookup {
 	earlier := make(map[*workspace.Object]*workspace.Object)
 	last := make(map[manifest.ID]*workspace.Object, len(unit.Objects))

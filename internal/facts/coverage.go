@@ -17,8 +17,6 @@ type lostCoverage struct {
 	Changed string `json:"changed"`
 }
 
-func init() { register("lost_pools", coverage) }
-
 func coverage(unit *workspace.Unit) lookup {
 	return func(object *workspace.Object) (Fact, bool) {
 		parts := lostPools(unit, object)

@@ -20,8 +20,6 @@ type difference struct {
 	Shrinks bool `json:"shrinks"`
 }
 
-func init() { register("differences", differences) }
-
 func differences(unit *workspace.Unit) lookup {
 	validator := schema.NewValidator(unit.Version, nil)
 	return func(object *workspace.Object) (Fact, bool) {

@@ -30,9 +30,19 @@ type lookup func(object *workspace.Object) (fact Fact, ok bool)
 // provider indexes a unit. It runs once, and only if a rule asks for its fact.
 type provider func(unit *workspace.Unit) lookup
 
-var providers = map[string]provider{}
-
-func register(name string, p provider) { providers[name] = p }
+var providers = map[string]provider{
+	"bare_pod":        barePods,
+	"bare_scalars":    bareScalars,
+	"blocking_budget": blockingBudgets,
+	"differences":     differences,
+	"earlier_copy":    earlierCopies,
+	"host_port":       hostPorts,
+	"lost_pools":      coverage,
+	"placement":       daemonSetPlacement,
+	"pod_security":    podSecurityViolations,
+	"rival_budget":    rivalBudgets,
+	"unplaced":        unplaced,
+}
 
 // Names lists the facts that exist.
 func Names() []string { return slices.Sorted(maps.Keys(providers)) }

@@ -21,8 +21,6 @@ type hostPort struct {
 	Nodes *int `json:"nodes"`
 }
 
-func init() { register("host_port", hostPorts) }
-
 func hostPorts(unit *workspace.Unit) lookup {
 	settled := sync.OnceValue(func() *cluster.Cluster { return unit.Cluster.Settled() })
 	return func(object *workspace.Object) (Fact, bool) {

@@ -78,11 +78,6 @@ type overhead struct {
 	Path       yamldoc.Path        `json:"path"`
 }
 
-func init() {
-	register("placement", daemonSetPlacement)
-	register("unplaced", unplaced)
-}
-
 // survey is a unit's workloads, placed.
 type survey struct {
 	plan      *placement.Plan

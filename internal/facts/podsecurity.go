@@ -24,8 +24,6 @@ type violation struct {
 	Needs *yamldoc.Node `json:"needs"`
 }
 
-func init() { register("pod_security", podSecurityViolations) }
-
 func podSecurityViolations(unit *workspace.Unit) lookup {
 	namespaces := make(map[string][]*workspace.Object)
 	for _, object := range unit.Objects {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -22,6 +23,7 @@ const (
 func refuses(rule *policy.Rule) bool { return rule.Severity == finding.Error && !rule.Own }
 
 // judge returns an object's faults, one for each mistake, each with its severity.
+// They stand beside an error that is policy.ErrStopped.
 func (l *Linter) judge(engine *policy.Engine, j *job) ([]finding.Fault, error) {
 	input := policy.Input{
 		Object: j.object.Value, Major: j.unit.Version.Major, Minor: j.unit.Version.Minor,
@@ -43,7 +45,7 @@ func (l *Linter) judge(engine *policy.Engine, j *job) ([]finding.Fault, error) {
 		}
 	}
 	fromRules, err := engine.Eval(clauses, input)
-	if err != nil {
+	if err != nil && !errors.Is(err, policy.ErrStopped) {
 		return nil, err
 	}
 	fromRules = slices.DeleteFunc(fromRules, func(fault finding.Fault) bool { return l.restsOnDoubt(fault, j) })
@@ -51,7 +53,7 @@ func (l *Linter) judge(engine *policy.Engine, j *job) ([]finding.Fault, error) {
 	for i := range faults {
 		faults[i].Severity = l.severityOf(faults[i])
 	}
-	return l.withoutEchoes(faults), nil
+	return l.withoutEchoes(faults), err
 }
 
 // severityOf returns a fault's severity before the config has its say.

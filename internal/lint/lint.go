@@ -2,6 +2,7 @@
 package lint
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/daemonlint/daemonlint/internal/config"
@@ -65,7 +66,7 @@ func (l *Linter) Run(w *workspace.Workspace) (*Result, error) {
 		if err := engine.Compile(clausesOf(jobs)); err != nil {
 			return nil, err
 		}
-		more, err := l.judgeAll(engine, jobs)
+		more, err := l.judgeAll(w, engine, jobs)
 		if err != nil {
 			return nil, err
 		}
@@ -83,7 +84,7 @@ func (l *Linter) Run(w *workspace.Workspace) (*Result, error) {
 	return result, nil
 }
 
-func (l *Linter) judgeAll(engine *policy.Engine, jobs []*job) ([]located, error) {
+func (l *Linter) judgeAll(w *workspace.Workspace, engine *policy.Engine, jobs []*job) ([]located, error) {
 	type outcome struct {
 		found []located
 		err   error
@@ -92,11 +93,13 @@ func (l *Linter) judgeAll(engine *policy.Engine, jobs []*job) ([]located, error)
 	for _, result := range parallel.Map(jobs, func(j *job) outcome {
 		faults, err := l.judge(engine, j)
 		if err != nil {
-			return outcome{err: fmt.Errorf("%s, %s: %w", j.object.Where(nil), j.object, err)}
+			err = fmt.Errorf("%s, %s: %w", j.object.Where(nil), j.object, err)
 		}
-		return outcome{found: l.locateAll(j, faults)}
+		return outcome{l.locateAll(j, faults), err}
 	}) {
-		if result.err != nil {
+		if errors.Is(result.err, policy.ErrStopped) {
+			w.Failures = append(w.Failures, result.err)
+		} else if result.err != nil {
 			return nil, result.err
 		}
 		found = append(found, result.found...)

@@ -51,7 +51,7 @@ func (p *planner) plan(units []*workspace.Unit) []*job {
 // mayBeReported is false under --changed for an object of which no finding could involve a change.
 func (p *planner) mayBeReported(j *job) bool {
 	return p.w.Covers(j.object.Source) || p.w.HasChanged(j.object.DefinedBy) || slices.ContainsFunc(j.clauses, func(clause *policy.Clause) bool {
-		return len(clause.Facts) > 0 && p.w.HasChanged(p.involved(j, clause.Rule.Name))
+		return len(clause.Rule.Facts) > 0 && p.w.HasChanged(p.involved(j, clause.Rule.Name))
 	})
 }
 
@@ -85,11 +85,11 @@ func (j *job) choose(c *candidates, index *facts.Index) {
 	}
 	j.clauses = slices.DeleteFunc(c.triggeredBy(j.object.Value), func(clause *policy.Clause) bool {
 		// A rule that compares needs a changed object, unless a fact tells it of another change.
-		return (compares(clause) && len(clause.Facts) == 0 && !j.changed()) || slices.ContainsFunc(clause.Facts, lacks)
+		return (compares(clause) && len(clause.Rule.Facts) == 0 && !j.changed()) || slices.ContainsFunc(clause.Rule.Facts, lacks)
 	})
 	if j.changed() && slices.ContainsFunc(j.clauses, compares) {
 		j.baseClauses = slices.DeleteFunc(c.triggeredBy(j.object.Base.Value), func(clause *policy.Clause) bool {
-			return !refuses(clause.Rule) || compares(clause) || len(clause.Facts) > 0
+			return !refuses(clause.Rule) || compares(clause) || len(clause.Rule.Facts) > 0
 		})
 	}
 }

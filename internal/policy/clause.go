@@ -1,10 +1,5 @@
 package policy
 
-import (
-	"slices"
-	"strings"
-)
-
 // Clause is a part of a rule that is compiled and run by itself: one definition
 // of a built-in rule's `findings`, or all of a rule of the user's.
 type Clause struct {
@@ -12,8 +7,6 @@ type Clause struct {
 	// When lists what the clause looks for, from a `# when:` comment above it.
 	// In an object with none of that it finds nothing, and need not run.
 	When []string
-	// Facts are the rule's, and those that the comment names as facts.NAME.
-	Facts []string
 
 	statement *statement // nil for a whole rule
 }
@@ -22,12 +15,12 @@ type Clause struct {
 func (r *Rule) Clauses() []*Clause {
 	r.clausesOnce.Do(func() {
 		if r.Own {
-			r.clauses = []*Clause{{Rule: r, Facts: r.Facts}}
+			r.clauses = []*Clause{{Rule: r}}
 			return
 		}
 		for _, s := range r.module.outline().statements {
 			if s.name == findingsName {
-				r.clauses = append(r.clauses, newClause(r, s))
+				r.clauses = append(r.clauses, &Clause{Rule: r, When: s.when, statement: s})
 			}
 		}
 	})
@@ -43,18 +36,6 @@ func ClausesOf(rules []*Rule) []*Clause {
 	return clauses
 }
 
-func newClause(rule *Rule, s *statement) *Clause {
-	clause := &Clause{Rule: rule, Facts: rule.Facts, statement: s}
-	for _, word := range s.when {
-		if fact, isFact := strings.CutPrefix(word, "facts."); isFact {
-			clause.Facts = append(slices.Clip(clause.Facts), fact)
-		} else {
-			clause.When = append(clause.When, word)
-		}
-	}
-	return clause
-}
-
 // Unabridged returns a catalog whose rules are compiled and run whole, as `opa eval`
 // would. It gives the same findings more slowly, which is how `# when:` is tested.
 func (c *Catalog) Unabridged() *Catalog {
@@ -62,8 +43,7 @@ func (c *Catalog) Unabridged() *Catalog {
 	for _, rule := range c.Rules {
 		twin := &Rule{Metadata: rule.Metadata, module: rule.module}
 		if rule.Source == "" {
-			all := &Clause{Rule: twin, Facts: rule.Facts}
-			twin.clauses = []*Clause{all}
+			twin.clauses = []*Clause{{Rule: twin}}
 		}
 		twin.clausesOnce.Do(func() {})
 		whole.Rules = append(whole.Rules, twin)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/storage"
@@ -21,8 +20,6 @@ type Engine struct {
 	// Rules read no stored data, but OPA looks there for whatever they leave undefined.
 	store storage.Store
 	txn   storage.Transaction
-	// overrun holds the error of the first rule to pass the time limit, which no later object waits for again.
-	overrun atomic.Pointer[error]
 }
 
 type query struct {
@@ -44,7 +41,7 @@ var checkingStages = []ast.StageID{
 	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageCheckVoidCalls,
 	ast.StageCheckRuleConflicts, ast.StageCheckUndefinedFuncs, ast.StageCheckSafetyRuleHeads, ast.StageCheckRecursion,
 	ast.StageCheckTypes, ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins, ast.StageBuildRequiredCapabilities,
-	// These serve features that the built-in rules do not use, and recursion checking.
+	// These serve those checks, or features that the built-in rules do not use.
 	ast.StageRewriteTemplateStrings, ast.StageRewritePrintCalls, ast.StageParseMetadataBlocks, ast.StageRewriteRegoMetadataCalls,
 	ast.StageRewriteTestRulesForTracing, ast.StageSetGraph,
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/metrics"
@@ -27,6 +26,7 @@ type Input struct {
 }
 
 // Eval runs clauses on one object, those of one rule side by side. They share what the library computes for it.
+// With an error that is ErrStopped, the faults of the other rules stand.
 func (e *Engine) Eval(clauses []*Clause, input Input) ([]finding.Fault, error) {
 	if len(clauses) == 0 {
 		return nil, nil
@@ -37,6 +37,7 @@ func (e *Engine) Eval(clauses []*Clause, input Input) ([]finding.Fault, error) {
 	}
 	var faults []finding.Fault
 	var results []*ast.Term
+	var stopped error
 	cache, stored := topdown.NewVirtualCache(), noStoredData{}
 	for i, clause := range clauses {
 		rule, compiled := clause.Rule, e.queries[clause]
@@ -44,10 +45,12 @@ func (e *Engine) Eval(clauses []*Clause, input Input) ([]finding.Fault, error) {
 			WithVirtualCache(cache).WithBaseCache(stored).WithMetrics(metrics.NoOp())
 		run := resultsOf
 		if rule.Own {
-			run = e.withinLimit
+			run = withinLimit
 		}
 		more, err := run(rule, query)
-		if err != nil {
+		if errors.Is(err, ErrStopped) {
+			stopped = errors.Join(stopped, err)
+		} else if err != nil {
 			return nil, err
 		}
 		if results = append(results, more...); len(results) == 0 || (i+1 < len(clauses) && clauses[i+1].Rule == rule) {
@@ -66,7 +69,7 @@ func (e *Engine) Eval(clauses []*Clause, input Input) ([]finding.Fault, error) {
 		}
 		faults, results = append(faults, found...), nil
 	}
-	return faults, nil
+	return faults, stopped
 }
 
 // noStoredData spares each query a cache for a store that is empty.
@@ -93,23 +96,6 @@ func failed(rule *Rule, err error) error {
 		return fmt.Errorf("the rule %s failed: %w", rule.Name, errorAt(failure.Location, "%s", message))
 	}
 	return fmt.Errorf("the rule %s (%s) failed: %w", rule.Name, rule.module.name, err)
-}
-
-// timeLimit is how long a user's rule may take for one object. Ordinary ones take microseconds.
-const timeLimit = 2 * time.Second
-
-func (e *Engine) withinLimit(rule *Rule, query *topdown.Query) ([]*ast.Term, error) {
-	if overrun := e.overrun.Load(); overrun != nil {
-		return nil, *overrun
-	}
-	cancel := topdown.NewCancel()
-	timer := time.AfterFunc(timeLimit, cancel.Cancel)
-	results, err := resultsOf(rule, query.WithCancel(cancel))
-	if !timer.Stop() {
-		err = fmt.Errorf("the rule %s (%s) was stopped: it took more than %v for one object", rule.Name, rule.module.name, timeLimit)
-		e.overrun.Store(&err)
-	}
-	return results, err
 }
 
 // inputKeys are the keys that term can set.

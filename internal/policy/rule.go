@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
@@ -17,6 +18,7 @@ type Rule struct {
 	module      *module
 	clausesOnce sync.Once
 	clauses     []*Clause
+	overruns    atomic.Int32
 }
 
 // Metadata describes a rule. It stands once, above the rule's package.

@@ -1,6 +1,7 @@
 package yamldoc
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -25,9 +26,11 @@ func newPlaces(part span) *places {
 	return &places{
 		part:      part,
 		oddBreaks: strings.Contains(text, "\u0085") || strings.Contains(text, "\u2028") || strings.Contains(text, "\u2029"),
-		hasBang:   strings.Contains(text, "! "),
+		hasBang:   strings.Contains(text, "!") && loneBang.MatchString(text),
 	}
 }
+
+var loneBang = regexp.MustCompile(`![ \t` + breaks + `]`)
 
 // breaks are the characters that end a line for the parser.
 const breaks = "\r\n\u0085\u2028\u2029"

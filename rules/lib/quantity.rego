@@ -6,17 +6,15 @@ package daemonlint.lib.quantity
 # description: |
 #   A quantity in thousandths, rounded up as the API server stores a resource.
 #   The subtraction keeps a binary fraction, as of 0.1, from being rounded up too.
-millis(amount) := ceil((value * 1000) - 0.0000001) if {
+millis(amount) := to_number(trim_suffix(amount, suffix)) * _thousandths[suffix] if {
+	# A whole number with a usual suffix is spared `units.parse`, which is slow.
+	suffix := trim_left(amount, "0123456789")
+} else := ceil((value * 1000) - 0.0000001) if {
 	value := _value(amount)
 	value != 0
 } else := _value(amount)
 
-# METADATA
-# description: Whether one quantity is stored as more than another. The first comparison is the cheaper.
-exceeds(amount, other) if {
-	_value(amount) > _value(other)
-	millis(amount) > millis(other)
-}
+_thousandths := {"m": 1, "": 1000, "Mi": 1048576000, "Gi": 1073741824000}
 
 _value(amount) := amount if {
 	is_number(amount)

@@ -21,7 +21,7 @@ findings contains finding if {
 	some name, request in block.value.requests
 	limit := block.value.limits[name]
 	request != limit
-	problem := mismatch(name, request, limit)
+	problem := mismatch(name, quantity.millis(request), quantity.millis(limit))
 
 	finding := {
 		"path": array.concat(block.path, ["requests", name]),
@@ -66,6 +66,7 @@ findings contains finding if {
 	}
 }
 
+# when: overhead
 findings contains finding if {
 	pages := min({name | some name, _ in pod.spec.overhead; startswith(name, "hugepages-")})
 	not pod.spec.overhead.cpu
@@ -82,8 +83,8 @@ findings contains finding if {
 
 mismatch(name, request, limit) := "must equal its limit" if {
 	exclusive(name)
-	quantity.millis(request) != quantity.millis(limit)
-} else := "is above its limit" if quantity.exceeds(request, limit)
+	request != limit
+} else := "is above its limit" if request > limit
 
 # A Pod, unlike a template, gets its own requests from those of its containers.
 requests_are_derived(block) if {
