@@ -24,6 +24,9 @@ linters:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     gocognit:
       min-complexity: 30
+    misspell:
+      # The tests of "did you mean" need these.
+      ignore-rules: [nmae, verison]
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -21,11 +21,11 @@ const (
 
 // doubling returns anchors of which each repeats the one before it twice.
 func doubling(first, form string, levels int) string {
-	text := "a0: &a0 " + first + "\n"
+	lines := []string{"a0: &a0 " + first}
 	for i := 1; i <= levels; i++ {
-		text += fmt.Sprintf("a%d: &a%[1]d "+form+"\n", i, fmt.Sprintf("*a%d, *a%[1]d", i-1))
+		lines = append(lines, fmt.Sprintf("a%d: &a%[1]d "+form, i, fmt.Sprintf("*a%d, *a%[1]d", i-1)))
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
 func TestInputPastALimitIsRefusedByName(t *testing.T) {

@@ -81,51 +81,60 @@ func mayRunAlone(unit *workspace.Unit, w *placement.Workload) bool {
 
 // gatherBudgets reads the budgets that are tied to the focus through the pods that they cover, and all those pods.
 func gatherBudgets(unit *workspace.Unit, focus []*workspace.Object) {
-	tied := make(map[*workspace.Object]bool)
+	t := ties{unit: unit, tied: make(map[*workspace.Object]bool), followed: make(map[*workspace.Object]bool)}
 	for _, object := range focus {
-		tied[object] = true
+		t.tied[object] = true
 		if target := object.Value.Get("spec", "scaleTargetRef", "name"); target != nil {
 			unit.Read(target.Str())
 		}
 	}
-	followed := make(map[*workspace.Object]bool)
-	for grew := true; grew && unit.IsPartial(); {
-		grew = false
-		follow := func(object *workspace.Object, words ...string) {
-			if !followed[object] {
-				followed[object], tied[object], grew = true, true, true
-				unit.Read("PodDisruptionBudget", namespaceWord(object))
-				unit.Read(append(words, namespaceWord(object))...)
-			}
-		}
-		inventory := drain.NewInventory(unit.Objects, unit.Sees)
-		for _, p := range inventory.Pods {
-			if tied[p.Object] || tied[p.Autoscaler] {
-				follow(p.Object, p.Object.Name)
-			}
-		}
-		for _, b := range inventory.Budgets {
-			if !tied[b.Object] && !slices.ContainsFunc(b.Covers, func(p *drain.Pods) bool { return tied[p.Object] }) {
-				continue
-			}
-			// Of a budget that covers nothing, the fact says whether the unit has any workload.
-			if followed[b.Object] && len(inventory.Pods) == 0 {
-				unit.Read("containers")
-			}
-			follow(b.Object, requiredValues(b)...)
-			for _, p := range b.Covers {
-				grew = grew || !tied[p.Object]
-				tied[p.Object] = true
-			}
-		}
-		if len(followed) > mostLookUps || slices.ContainsFunc(inventory.Pods, func(p *drain.Pods) bool { return tied[p.Object] && isOwned(p.Object) }) {
+	for known := -1; unit.IsPartial() && known < len(t.tied)+len(t.followed); {
+		known = len(t.tied) + len(t.followed)
+		if t.extend(drain.NewInventory(unit.Objects, unit.Sees)); len(t.followed) > mostLookUps {
 			unit.Read()
 		}
 	}
 }
 
-func isOwned(object *workspace.Object) bool {
-	return object.Value.Get("metadata", "ownerReferences") != nil
+// ties are the workloads and budgets that bear on the focus, and those of them whose relatives have been read.
+type ties struct {
+	unit           *workspace.Unit
+	tied, followed map[*workspace.Object]bool
+}
+
+func (t ties) follow(object *workspace.Object, words ...string) {
+	if t.followed[object] {
+		return
+	}
+	t.tied[object], t.followed[object] = true, true
+	t.unit.Read("PodDisruptionBudget", namespaceWord(object))
+	t.unit.Read(append(words, namespaceWord(object))...)
+	// Its owner, which counts for it, may be any workload.
+	if object.Value.Get("metadata", "ownerReferences") != nil {
+		t.unit.Read()
+	}
+}
+
+func (t ties) extend(inventory *drain.Inventory) {
+	isTied := func(p *drain.Pods) bool { return t.tied[p.Object] || t.tied[p.Autoscaler] }
+	for _, p := range inventory.Pods {
+		if isTied(p) {
+			t.follow(p.Object, p.Object.Name)
+		}
+	}
+	for _, b := range inventory.Budgets {
+		if !t.tied[b.Object] && !slices.ContainsFunc(b.Covers, isTied) {
+			continue
+		}
+		// Of a budget that covers nothing, the fact says whether the unit has any workload.
+		if t.followed[b.Object] && len(inventory.Pods) == 0 {
+			t.unit.Read("containers")
+		}
+		t.follow(b.Object, requiredValues(b)...)
+		for _, p := range b.Covers {
+			t.tied[p.Object] = true
+		}
+	}
 }
 
 // namespaceWord is what the text of every object in the same namespace holds.

@@ -72,7 +72,7 @@ func (s *statement) references() iter.Seq2[string, string] {
 // withoutStrings blanks string literals and comments, whose words are no references.
 func withoutStrings(code string) string {
 	text, closer := []byte(code), byte(0)
-	for i := 0; i < len(text); i++ {
+	for i := range text {
 		switch c := text[i]; {
 		case closer == 0 && c == '#':
 			closer = '\n'

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // diagnose names the cause of a syntax error. The parser tells where it gave up,
@@ -166,16 +167,13 @@ func oddIndentation(f failure) *Problem {
 // OddSpace names the character that text starts with, if it looks like a space or
 // like nothing and is neither to YAML. Web pages and word processors leave them behind.
 func OddSpace(text string) string {
-	for _, r := range text {
-		switch {
-		case r == '\u00a0':
-			return "a no-break space (U+00A0)"
-		case r == '\ufeff':
-			return "a byte order mark (U+FEFF)"
-		case r > unicode.MaxASCII && (unicode.Is(unicode.Zs, r) || r == '\u200b'):
-			return fmt.Sprintf("the special space %U", r)
-		}
-		break
+	switch r, _ := utf8.DecodeRuneInString(text); {
+	case r == '\u00a0':
+		return "a no-break space (U+00A0)"
+	case r == '\ufeff':
+		return "a byte order mark (U+FEFF)"
+	case r > unicode.MaxASCII && (unicode.Is(unicode.Zs, r) || r == '\u200b'):
+		return fmt.Sprintf("the special space %U", r)
 	}
 	return ""
 }

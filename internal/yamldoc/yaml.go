@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -215,15 +216,15 @@ func (r *yamlReader) merge(members *memberSet, merged map[*Node]bool, value *Nod
 	if value.Kind == List {
 		sources = value.Items
 	}
-	for i := len(sources) - 1; i >= 0; i-- {
-		if sources[i].Kind != Map {
+	for _, source := range slices.Backward(sources) {
+		if source.Kind != Map {
 			r.fail(&Problem{
 				Pos:     keyPos,
-				Message: "the merge key << takes a map or a list of maps, not " + sources[i].Kind.String(),
+				Message: "the merge key << takes a map or a list of maps, not " + source.Kind.String(),
 				Help:    "point it at the anchor of a map",
 			})
 		}
-		for _, member := range sources[i].Members() {
+		for _, member := range source.Members() {
 			merged[member] = true
 			if lost := members.put(member); lost != nil && !merged[lost] && !lost.Equal(member) {
 				r.enter(Step{Key: member.Key})
