@@ -26,6 +26,7 @@ var asides = []struct {
 	{
 		name: "live metadata",
 		refusal: regexp.MustCompile(`metadata\.(uid|deletionTimestamp|deletionGracePeriodSeconds): Invalid value: [^ ]+( [^ ]+ \+0000 UTC)?: field is immutable$|` +
+			`\[metadata\.uid: Invalid value: [^ ]+ field is immutable, spec\.template\.metadata\.labels\[controller-uid\]|` +
 			`strconv.ParseUint: parsing|metadata\.resourceVersion: Invalid value: 0(x0)?: must be specified for an update$`),
 	},
 	{
