@@ -131,7 +131,7 @@ func (l *loader) parseShared(base *git.Revision) {
 		restructured = len(base.Relinked()) > 0
 		for _, path := range base.Changes() {
 			existed, _ := base.Stat(path)
-			edited = edited || (existed && source.HasManifestExtension(path))
+			edited = edited || existed
 			restructured = restructured || kustomize.IsFile(path)
 		}
 	}
