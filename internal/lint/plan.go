@@ -26,7 +26,7 @@ func (p *planner) plan(units []*workspace.Unit) []*job {
 	indexes := make(map[*workspace.Unit]*facts.Index, len(units))
 	for _, unit := range units {
 		if unit.IsPartial() {
-			facts.Gather(unit, slices.DeleteFunc(slices.Clone(unit.Objects), func(o *workspace.Object) bool { return !p.w.Covers(o.Source) }))
+			facts.Gather(unit, slices.DeleteFunc(slices.Clone(unit.Objects), func(o *workspace.Object) bool { return !p.w.Concerns(o.Source) }))
 		}
 		indexes[unit] = facts.NewIndex(unit)
 		for _, object := range unit.Objects {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"path"
 	"runtime"
 	"slices"
 	"strings"
@@ -93,7 +94,11 @@ func TestPartialReadingFindsWhatAFullOneDoes(t *testing.T) {
 			for range 4 {
 				name := r.one(manifestsOf(files)...)
 				repo.Write(map[string]string{name: files[name] + r.one("# edited\n", "---\n"+r.object())})
-				for _, options := range []workspace.Options{{Dir: repo.Dir, Changed: true}, {Dir: repo.Dir, Paths: []string{name}}} {
+				for _, options := range []workspace.Options{
+					{Dir: repo.Dir, Changed: true},
+					{Dir: repo.Dir, Paths: []string{name}},
+					{Dir: repo.Dir, Changed: true, Paths: []string{path.Dir(manifestsOf(files)[0])}},
+				} {
 					compare(t, quickest.run(t, options), everything.run(t, options))
 				}
 				repo.Write(map[string]string{name: files[name]})

@@ -67,7 +67,7 @@ func (l *loader) accountForRenderInputs() {
 	}
 	for _, path := range l.claimed {
 		switch {
-		case !w.Covers(&Source{Asked: l.scope.covers(path), path: path, inputs: []string{path}}):
+		case !w.Covers(&Source{Name: l.names.Of(path), Asked: l.scope.covers(path), path: path, inputs: []string{path}}):
 		case used[path]:
 			w.Files++
 		default:

@@ -18,7 +18,7 @@ const filesPerCore = 128
 // say Retain, a directory loses them again afterwards, so that memory does not grow
 // with the repository. The workspace's counts and failures are complete at the end.
 //
-// A unit gets the objects that the run is about. Of its other files, Unit.Read adds those that matter.
+// A unit gets the objects that concern the run. Of its other files, Unit.Read adds those that matter.
 func (w *Workspace) Batches() iter.Seq[[]*Unit] {
 	return func(yield func([]*Unit) bool) {
 		l := w.loader
@@ -32,7 +32,7 @@ func (w *Workspace) Batches() iter.Seq[[]*Unit] {
 				files += len(rest[size].sources)
 			}
 			batch := slices.DeleteFunc(slices.Clone(rest[:size]), l.isUntouched)
-			l.fill(batch, func(unit *Unit, src *Source) bool { return src.unparsed == nil || unit.wanted || w.Covers(src) })
+			l.fill(batch, func(unit *Unit, src *Source) bool { return src.unparsed == nil || unit.wanted || w.Concerns(src) })
 			l.accountForUnits(batch)
 			if rest = rest[size:]; !yield(batch) {
 				return
@@ -47,7 +47,7 @@ func (w *Workspace) Batches() iter.Seq[[]*Unit] {
 }
 
 func (l *loader) isUntouched(unit *Unit) bool {
-	return !unit.wanted && !slices.ContainsFunc(unit.sources, l.result.Covers)
+	return !unit.wanted && !slices.ContainsFunc(unit.sources, l.result.Concerns)
 }
 
 // markWanted finds the units that need all their files, as a change may bear on any of their objects.

@@ -180,6 +180,12 @@ func (w *Workspace) Covers(src *Source) bool {
 	return w.HasChanged(w.InputsOf(src))
 }
 
+// Concerns reports whether a source can give rise to a finding in the output: the run
+// covers it, or it is context that has changed, and may bear on what was asked for.
+func (w *Workspace) Concerns(src *Source) bool {
+	return w.Covers(src) || (!src.Asked && w.HasChanged(w.InputsOf(src)))
+}
+
 // HasChanged reports whether, under --changed, one of the named files has.
 func (w *Workspace) HasChanged(names []string) bool { return anyOf(w.scope.changed, names) }
 
