@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -106,7 +107,7 @@ func (r *reader) placeIn(text *yamldoc.Node) func(yamldoc.Pos) yamldoc.Pos {
 	inner := yamldoc.NewFile(r.file, []byte(text.Text))
 	return func(pos yamldoc.Pos) yamldoc.Pos {
 		line := text.Pos.Line + pos.Line
-		return yamldoc.Pos{Line: line, Column: pos.Column + int32(len(file.Line(line))-len(inner.Line(pos.Line)))}
+		return yamldoc.Pos{Line: line, Column: pos.Column + int32(utf8.RuneCountInString(file.Line(line))-utf8.RuneCountInString(inner.Line(pos.Line)))}
 	}
 }
 

@@ -18,6 +18,8 @@ func (a appender) splices() ([]udiff.Edit, error) {
 	node, style := a.site.node, a.site.notation()
 	style.inFlow = true
 	switch {
+	case node.Style == yamldoc.Implied:
+		return nil, errForm
 	case a.key != "" && node.Style == yamldoc.Flow:
 		return a.intoFlow(style.text(a.key) + ": " + style.inline(yamldoc.NewList(a.values...)))
 	case a.key != "":
@@ -82,8 +84,11 @@ func (a appender) inPlaceOfNull(style notation) ([]udiff.Edit, error) {
 	node, text := a.site.node, a.file.Text
 	keyStart := a.file.Offset(node.KeyPos)
 	key, ok := scalarAt(text[keyStart:], node.Key)
+	if !ok {
+		return nil, errForm
+	}
 	colon := strings.IndexByte(text[keyStart+len(key):], ':')
-	if !ok || colon < 0 {
+	if colon < 0 {
 		return nil, errForm
 	}
 	null, line := insert(keyStart+len(key)+colon+1, ""), node.KeyPos.Line

@@ -20,6 +20,7 @@ func (l *loader) account() {
 			w.Clusters = append(w.Clusters, t.now)
 		}
 	}
+	var elsewhere []string
 	for _, src := range w.Sources {
 		switch {
 		case !w.Covers(src):
@@ -27,6 +28,9 @@ func (l *loader) account() {
 			l.cannotRead(src.Name, src.failure)
 		case src.unrendered != "":
 			l.unchecked(finding.CheckRender, "%s was not rendered: %s", src.Name, src.unrendered)
+		case len(src.Objects) > 0 && !src.counted:
+			elsewhere = append(elsewhere, src.Name)
+			w.Skipped++
 		case src.release != nil, src.manifest && !src.Rendered:
 			w.Files++
 		case src.binary:
@@ -45,6 +49,9 @@ func (l *loader) account() {
 	l.accountForRenderInputs()
 	if !l.Changed {
 		l.refuseEmptyInputs()
+		if w.Objects == 0 && len(elsewhere) > 0 {
+			w.Failures = append(w.Failures, fmt.Errorf("nothing was checked: the paths of the cluster %q do not hold %s", l.Cluster, someOf(elsewhere)))
+		}
 	}
 	l.accountForPools()
 	w.Unchecked = slices.AppendSeq(w.Unchecked, maps.Keys(l.tally.unchecked))

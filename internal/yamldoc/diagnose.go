@@ -12,7 +12,7 @@ import (
 // which is often after the mistake, and in terms of its grammar.
 func diagnose(f failure) *Problem {
 	for _, cause := range []func(failure) *Problem{
-		controlCharacter, unknownAlias, directive, conflictMarker, templateAction,
+		controlCharacter, gluedComment, unknownAlias, directive, conflictMarker, templateAction,
 		unclosedQuote, oddIndentation, unclosedBracket, colonInValue, reservedCharacter, missingColon,
 	} {
 		if problem := cause(f); problem != nil {
@@ -46,6 +46,13 @@ func diagnose(f failure) *Problem {
 }
 
 var quotedThenText = regexp.MustCompile(`^(\s*(?:- +)*(?:[^\s"']+: +)?(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*') *)[^\s#:,\]}']`)
+
+func gluedComment(f failure) *Problem {
+	if !strings.HasPrefix(f.lines[0], "---#") {
+		return nil
+	}
+	return f.at(0, 3, "without a space before it, this `#` starts no comment", "write `--- #`")
+}
 
 func controlCharacter(f failure) *Problem {
 	if !strings.Contains(f.reason, "control characters") {

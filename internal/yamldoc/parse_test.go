@@ -91,6 +91,7 @@ var broken = []struct{ text, place, cause string }{
 	{"a: &x 1\n---\nb: 1\nc: *x\n", "4:4", "no anchor"},
 	{"a: &x [*x]\n", "1:8", "inside the value"},
 	{"a: 1\n--- {b: 2}\n", "2:5", "only a comment"},
+	{"---#note\na: 1\n", "1:4", "starts no comment"},
 	{"a: 1\n-----\nb: 2\n", "2:4", "only a comment"},
 	{"a: 1\nb: \"open\nc: 2\n", "2:4", "never closed"},
 	{"a: \"open\nb: 1\nc: \"x\"\n", "1:4", "never closed"},

@@ -21,11 +21,14 @@ func (s span) posAt(offset int) Pos { return s.cursor().moveTo(offset) }
 // its problem, and the documents around it are still given.
 func split(whole span) iter.Seq2[span, *Problem] {
 	return func(yield func(span, *Problem) bool) {
-		start, offset := 0, 0
+		start, offset, handedOn := 0, 0, false
 		first, number := whole.line, whole.line
 		for line := range strings.Lines(whole.text) {
 			next := number + 1 + int32(strings.Count(line, "\r")-strings.Count(line, "\r\n"))
-			if rest, ok := strings.CutPrefix(line, "---"); ok {
+			// kubectl hands a separator with nothing before it to its parser, to which "---#" is none.
+			isFirst := offset == start && !handedOn
+			if rest, ok := strings.CutPrefix(line, "---"); ok && (!isFirst || !strings.HasPrefix(rest, "#")) {
+				handedOn = isFirst
 				if offset > start && !yield(span{whole.text[start:offset], first}, nil) {
 					return
 				}
