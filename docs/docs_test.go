@@ -13,15 +13,25 @@ import (
 	"github.com/daemonlint/daemonlint/internal/policy"
 )
 
-// block returns the first fenced block of a language in a page.
+// blocks returns a page's fenced blocks of a language.
+func blocks(t *testing.T, page, language string) []string {
+	t.Helper()
+	var texts []string
+	for _, rest := range strings.Split(clitest.Read(t, page), "```"+language+"\n")[1:] {
+		text, _, _ := strings.Cut(rest, "```\n")
+		texts = append(texts, text)
+	}
+	return texts
+}
+
+// block returns the first of them.
 func block(t *testing.T, page, language string) string {
 	t.Helper()
-	_, rest, found := strings.Cut(clitest.Read(t, page), "```"+language+"\n")
-	if !found {
+	texts := blocks(t, page, language)
+	if len(texts) == 0 {
 		t.Fatalf("%s has no %s block", page, language)
 	}
-	text, _, _ := strings.Cut(rest, "```\n")
-	return text
+	return texts[0]
 }
 
 // TestRuleIndex rewrites the index from the rules' metadata where UPDATE_SCRIPTS is set.
@@ -77,5 +87,55 @@ func TestConfigExampleLoads(t *testing.T) {
 	}).Lint("deploy")
 	if report.Summary.Objects != 1 || len(report.Errors()) > 0 {
 		t.Errorf("got %+v, want the one object that is not excluded", report)
+	}
+}
+
+func node(name string) string {
+	return "{apiVersion: v1, kind: Node, metadata: {name: " + name + ", labels: {kubernetes.io/os: linux}}}\n"
+}
+
+// TestCommandsRun runs the daemonlint commands of each page's sh blocks, in a repository of its own.
+func TestCommandsRun(t *testing.T) {
+	pages, _ := filepath.Glob("*.md")
+	commands := regexp.MustCompile(`(?m)^daemonlint ([^#|>\n]+)`)
+	ran := 0
+	for _, page := range append(pages, "../README.md") {
+		repo := clitest.NewRepo(t).Write(map[string]string{
+			"deploy/web.yaml": clitest.Read(t, clitest.Path("testdata/examples/shop/deploy/web.yaml")),
+			"nodes.yaml":      node("worker-a") + "---\n" + node("worker-b"),
+			"agents.yaml":     block(t, "generate.md", "yaml"),
+		}).Commit()
+		repo.Write(map[string]string{".git/refs/remotes/origin/main": clitest.Read(t, filepath.Join(repo.Dir, ".git/HEAD"))})
+		for _, script := range blocks(t, page, "sh") {
+			for _, command := range commands.FindAllStringSubmatch(script, -1) {
+				if _, stderr, status := repo.Run("", strings.Fields(command[1])...); status > 1 {
+					t.Errorf("%s: `%s` fails: %s", page, command[0], stderr)
+				}
+				ran++
+			}
+		}
+	}
+	if ran < 10 {
+		t.Errorf("found only %d commands", ran)
+	}
+}
+
+func TestGeneratorExamplesGenerate(t *testing.T) {
+	for _, config := range blocks(t, "generate.md", "yaml") {
+		stdout, stderr, status := clitest.NewRepo(t).Write(map[string]string{"agents.yaml": config}).Run("", "generate", "-f", "agents.yaml")
+		if status != 0 || !strings.Contains(stdout, "kind: DaemonSet") {
+			t.Errorf("status %d for\n%s%s", status, config, stderr)
+		}
+	}
+}
+
+func TestPoolExampleLoads(t *testing.T) {
+	stdout, stderr, status := clitest.NewRepo(t).Write(map[string]string{
+		".daemonlint.yaml":     block(t, "pools.md", "yaml"),
+		"infra/nodepools.yaml": "pools: [{name: general}]",
+		"web.yaml":             clitest.Read(t, clitest.Path("testdata/examples/shop/deploy/web.yaml")),
+	}).Run("", "place")
+	if status != 0 || !strings.Contains(stdout, "gpu ×4") {
+		t.Errorf("status %d:\n%s%s", status, stdout, stderr)
 	}
 }

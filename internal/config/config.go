@@ -4,6 +4,7 @@ package config
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/daemonlint/daemonlint/internal/source"
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
@@ -65,11 +66,16 @@ type Chart struct {
 // DefaultCluster is the name of a cluster that was given none.
 const DefaultCluster = "default"
 
+var fileNames = []string{FileName, ".daemonlint.yml"}
+
+// IsFile reports whether Find would take the file for a config.
+func IsFile(path string) bool { return slices.Contains(fileNames, filepath.Base(path)) }
+
 // Find returns the nearest config in dir or above it, up to the git root, or "".
 func Find(dir string) string {
 	root := source.RepositoryRoot(dir)
 	for {
-		for _, name := range []string{FileName, ".daemonlint.yml"} {
+		for _, name := range fileNames {
 			if exists, _ := (source.Disk{}).Stat(filepath.Join(dir, name)); exists {
 				return filepath.Join(dir, name)
 			}

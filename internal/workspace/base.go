@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/daemonlint/daemonlint/internal/config"
@@ -89,7 +88,7 @@ func (l *loader) useBase(b base) error {
 		l.scope.allChanged = l.scope.allChanged || source.WithinAny(path, steering)
 		if exists, _ := l.tree.Stat(path); !exists && source.HasManifestExtension(path) {
 			l.scope.deleted = append(l.scope.deleted, path)
-			l.scope.allChanged = l.scope.allChanged || filepath.Base(path) == config.FileName
+			l.scope.allChanged = l.scope.allChanged || config.IsFile(path)
 		}
 	}
 	return nil

@@ -79,12 +79,36 @@ func (f *File) Parse() *File {
 	for part, problem := range split(rest) {
 		parts = append(parts, Document{Problem: problem, Text: part.text, Line: part.line})
 	}
+	if len(parts) == 0 {
+		return f
+	}
+	// YAML may begin on the line where JSON ends.
+	start := span{f.Text, 1}.posAt(len(f.Text) - len(rest.text))
 	for _, doc := range parallel.Map(parts, readDocument) {
+		if start.Column > 1 && doc.Line == start.Line && doc.Root != nil {
+			shift(doc.Root, start, make(map[*Node]bool))
+		}
 		if doc.Root.IsSet() || doc.Problem != nil || doc.Ignored != nil {
 			f.Documents = append(f.Documents, doc)
 		}
 	}
 	return f
+}
+
+// shift moves what is on a document's first line to the right, for a document that begins at start.
+func shift(node *Node, start Pos, done map[*Node]bool) {
+	if done[node] {
+		return
+	}
+	done[node] = true
+	for _, pos := range []*Pos{&node.Pos, &node.KeyPos} {
+		if pos.Line == start.Line {
+			pos.Column += start.Column - 1
+		}
+	}
+	for _, item := range node.Items {
+		shift(item, start, done)
+	}
 }
 
 func readDocument(part Document) Document {
