@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 	"unsafe"
@@ -72,7 +73,7 @@ func Parse(name string, data []byte) *File { return NewFile(name, data).Parse() 
 // Parse fills in the documents of a file from NewFile, and returns it.
 func (f *File) Parse() *File {
 	rest := span{text: f.Text, line: 1}
-	if strings.HasPrefix(strings.TrimLeft(f.Text, " \t\r\n"), "{") {
+	if strings.HasPrefix(strings.TrimLeftFunc(f.Text, unicode.IsSpace), "{") {
 		f.Documents, rest = readJSON(f.Text)
 	}
 	var parts []Document

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -22,7 +23,8 @@ func readJSON(text string) (docs []Document, rest span) {
 			return docs, span{}
 		}
 		if err != nil {
-			rest = span{text[start:], line}
+			// kubectl passes over what is blank in the rest of the line.
+			rest = span{strings.TrimLeftFunc(text[start:], func(c rune) bool { return unicode.IsSpace(c) && c != '\n' && c != '\r' }), line}
 			if len(docs) <= 1 && !isTooDeep(err) && readsAsYAML(rest) {
 				return docs, rest
 			}

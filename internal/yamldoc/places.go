@@ -30,7 +30,7 @@ func newPlaces(part span) *places {
 	}
 }
 
-var loneBang = regexp.MustCompile(`![ \t` + breaks + `]`)
+var loneBang = regexp.MustCompile(`!($|[ \t` + breaks + `])`)
 
 // breaks are the characters that end a line for the parser.
 const breaks = "\r\n\u0085\u2028\u2029"
@@ -44,7 +44,7 @@ func (p *places) start(node *kyaml.Node) Pos {
 	if p.oddBreaks {
 		return p.posAt(p.offset(node.Line, node.Column))
 	}
-	return Pos{Line: p.part.line + int32(node.Line) - 1, Column: int32(node.Column)}
+	return Pos{Line: p.part.line + int32(node.Line) - 1, Column: p.column(node.Line, node.Column)}
 }
 
 // content returns where a node starts after its anchor and tag, and whether the
@@ -65,7 +65,7 @@ func (p *places) content(node *kyaml.Node) (pos Pos, bareTag bool) {
 		}
 		end := strings.IndexAny(rest, ends)
 		if end < 0 {
-			break
+			end = len(rest)
 		}
 		bareTag = bareTag || rest[:end] == "!"
 		rest = strings.TrimLeft(rest[end:], breaks+" \t")
@@ -80,7 +80,15 @@ func (p *places) offset(line, column int) int {
 	if p.parserLines == nil {
 		p.parserLines = lineStarts(p.part.text, endsParserLine)
 	}
-	return offsetOf(p.part.text, p.parserLines, Pos{Line: int32(line), Column: int32(column)})
+	return offsetOf(p.part.text, p.parserLines, Pos{Line: int32(line), Column: p.column(line, column)})
+}
+
+// column counts a byte order mark, which the parser does not. One is left where files were joined.
+func (p *places) column(line, column int) int32 {
+	if line == 1 && strings.HasPrefix(p.part.text, markUTF8) {
+		column++
+	}
+	return int32(column)
 }
 
 func (p *places) posAt(offset int) Pos {
