@@ -68,7 +68,7 @@ func (l *Linter) candidatesFor(subject policy.Subject) *candidates {
 
 func (j *job) choose(c *candidates, index *facts.Index) {
 	var absent []string
-	lacks := func(name string) bool {
+	lacksFact := func(name string) bool {
 		if _, known := j.facts[name]; known || slices.Contains(absent, name) {
 			return !known
 		}
@@ -85,7 +85,7 @@ func (j *job) choose(c *candidates, index *facts.Index) {
 	}
 	j.clauses = slices.DeleteFunc(c.triggeredBy(j.object.Value), func(clause *policy.Clause) bool {
 		// A rule that compares needs a changed object, unless a fact tells it of another change.
-		return (compares(clause) && len(clause.Rule.Facts) == 0 && !j.changed()) || slices.ContainsFunc(clause.Rule.Facts, lacks)
+		return (compares(clause) && len(clause.Rule.Facts) == 0 && !j.changed()) || slices.ContainsFunc(clause.Rule.Facts, lacksFact)
 	})
 	if j.changed() && slices.ContainsFunc(j.clauses, compares) {
 		j.baseClauses = slices.DeleteFunc(c.triggeredBy(j.object.Base.Value), func(clause *policy.Clause) bool {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/policy"
@@ -21,10 +22,9 @@ type trigger struct {
 	// gate is the one of a clause's two conditions that the word meets.
 	gate gates
 
-	parent  string // the key above, past any list
-	part    string // of the key, in lower case
-	value   string
-	several bool // the value has more than one item
+	parent string // the key above, past any list
+	// test is nil where the key is enough.
+	test func(member *yamldoc.Node) bool
 }
 
 type gates uint8
@@ -41,18 +41,48 @@ func newCandidates(clauses []*policy.Clause) *candidates {
 			c.addKey(field, trigger{clause: i, gate: fieldsGate})
 		}
 		for _, word := range clause.When {
-			t := trigger{clause: i, gate: whenGate}
-			word, t.several = strings.CutSuffix(word, "[1]")
-			word, t.value, _ = strings.Cut(word, "=")
-			if parent, part, isPattern := strings.Cut(word, ".*"); isPattern {
-				t.part = strings.TrimSuffix(part, "*")
+			key, test := parseWhen(word)
+			t := trigger{clause: i, gate: whenGate, test: test}
+			if parent, anyKey := strings.CutSuffix(key, ".*"); anyKey {
 				c.byParent[parent] = append(c.byParent[parent], t)
 			} else {
-				c.addKey(word, t)
+				c.addKey(key, t)
 			}
 		}
 	}
 	return c
+}
+
+// parseWhen reads a word of `# when:`, whose forms docs/contributing.md lists.
+func parseWhen(word string) (key string, test func(*yamldoc.Node) bool) {
+	at := strings.IndexAny(word, "*=[!:")
+	if at < 0 {
+		return word, nil
+	}
+	key, argument := word[:at], word[at+1:]
+	part := strings.Trim(argument, "*")
+	switch word[at] {
+	case '*':
+		return key + "*", func(n *yamldoc.Node) bool { return strings.Contains(strings.ToLower(n.Key), part) }
+	case '=':
+		return key, func(n *yamldoc.Node) bool {
+			return n.Text == argument || (part != argument && strings.Contains(n.Text, part))
+		}
+	case '[':
+		return key, func(n *yamldoc.Node) bool { return len(n.Items) > 1 }
+	case '!':
+		return key, func(n *yamldoc.Node) bool { return lacks(n, argument) }
+	}
+	return key, signs[argument]
+}
+
+// lacks reports whether a map, or an item of a list, has no such key or has it as false.
+func lacks(n *yamldoc.Node, key string) bool {
+	if n.Kind == yamldoc.List {
+		return slices.ContainsFunc(n.Items, func(item *yamldoc.Node) bool { return lacks(item, key) })
+	}
+	value := n.Get(key)
+	return !value.IsSet() || (value.Kind == yamldoc.Bool && !value.Bool())
 }
 
 func (c *candidates) addKey(key string, t trigger) {
@@ -66,9 +96,7 @@ func (c *candidates) addKey(key string, t trigger) {
 
 // firesOn reports whether a map's member meets the trigger. A default counts for `when`, and not for `fields`.
 func (t *trigger) firesOn(parent string, member *yamldoc.Node) bool {
-	return (t.gate == whenGate || member.KeyPos != yamldoc.Pos{}) &&
-		(t.parent == "" || t.parent == parent) && (t.value == "" || t.value == member.Text) && (!t.several || len(member.Items) > 1) &&
-		(t.part == "" || strings.Contains(strings.ToLower(member.Key), t.part))
+	return (t.gate == whenGate || member.KeyPos != yamldoc.Pos{}) && (t.parent == "" || t.parent == parent) && (t.test == nil || t.test(member))
 }
 
 // triggeredBy returns the clauses that may find something in the value.
@@ -97,7 +125,7 @@ func (c *candidates) visit(node *yamldoc.Node, parent string, open []gates) {
 	for _, member := range node.Items {
 		for _, triggers := range [...][]trigger{c.byKey[member.Key], patterns} {
 			for i := range triggers {
-				if t := &triggers[i]; t.firesOn(parent, member) {
+				if t := &triggers[i]; open[t.clause]&t.gate == 0 && t.firesOn(parent, member) {
 					open[t.clause] |= t.gate
 				}
 			}

@@ -6,6 +6,7 @@
 #   fields: [selector]
 package daemonlint.rules.api.empty_selector
 
+# when: selector!matchLabels
 findings contains finding if {
 	input.object.spec.selector == {}
 

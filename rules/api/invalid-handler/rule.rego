@@ -24,7 +24,7 @@ hooks contains {"name": name, "value": hook, "path": array.concat(container.path
 	some name, hook in container.value.lifecycle
 }
 
-# when: livenessProbe, readinessProbe, startupProbe
+# when: livenessProbe!httpGet, readinessProbe!httpGet, startupProbe!httpGet, tcpSocket, grpc, exec
 findings contains finding if {
 	some container in lasting
 	some field in probes

@@ -12,6 +12,7 @@ import data.daemonlint.lib.priority
 
 named := pod.spec.priorityClassName
 
+# when: priorityClassName=*system-*
 findings contains finding if {
 	priority.is_reserved(named)
 

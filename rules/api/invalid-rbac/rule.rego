@@ -10,7 +10,7 @@ import data.daemonlint.lib.lists
 
 groups := {"ServiceAccount": "", "User": "rbac.authorization.k8s.io", "Group": "rbac.authorization.k8s.io"}
 
-# when: rules
+# when: rules!apiGroups, rules!resources
 findings contains finding if {
 	some i, rule in input.object.rules
 	not rule.nonResourceURLs

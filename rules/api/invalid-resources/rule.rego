@@ -15,7 +15,7 @@ blocks contains {"value": container.value.resources, "path": array.concat(contai
 
 blocks contains {"value": pod.spec.resources, "path": pod.at(["resources"])}
 
-# when: limits
+# when: resources:above-limit, requests.*/*, requests.*hugepages-*
 findings contains finding if {
 	some block in blocks
 	some name, request in block.value.requests

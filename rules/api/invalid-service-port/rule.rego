@@ -11,6 +11,7 @@ spec := input.object.spec
 
 several := spec.ports if count(spec.ports) > 1
 
+# when: spec!ports
 findings contains finding if {
 	not spec.ports
 	spec.type != "ExternalName"

@@ -8,6 +8,7 @@ package daemonlint.rules.api.invalid_toleration
 
 import data.daemonlint.lib.pod
 
+# when: tolerations!key
 findings contains finding if {
 	some i, toleration in pod.spec.tolerations
 	not toleration.key

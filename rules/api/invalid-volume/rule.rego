@@ -28,6 +28,7 @@ files := [{"path": array.concat(source.path, [kind, "items", i, "path"]), "key":
 	some i, item in projection.items
 ]
 
+# when: volumes:several-sources
 findings contains finding if {
 	some i, volume in volumes.declared
 	count(volume) > 2

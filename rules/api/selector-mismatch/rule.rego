@@ -17,6 +17,7 @@ generated_labels if {
 	not input.object.spec.manualSelector
 }
 
+# when: spec:unmet-selector
 findings contains finding if {
 	count(unmet) > 0
 

@@ -11,6 +11,7 @@ import data.daemonlint.lib.host
 import data.daemonlint.lib.meta
 import data.daemonlint.lib.sockets
 
+# when: volumeMounts!readOnly
 findings contains finding if {
 	some volume in {mount.volume.name | some mount in writable}
 	mounts := [mount | some mount in writable; mount.volume.name == volume]
