@@ -9,7 +9,7 @@ import (
 
 // headroom is the least that the heap may grow between two garbage collections.
 // With Go's own 4 MiB they would take a quarter of a run, and one on a few files needs none.
-const headroom = 40 << 20
+const headroom = 32 << 20
 
 func keepHeadroom() {
 	if os.Getenv("GOGC") != "" {

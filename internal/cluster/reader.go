@@ -84,6 +84,9 @@ func (r *reader) onlyKeys(n *yamldoc.Node, what string, keys ...string) {
 // files, where most keys are none of our business but a lost `taints` is.
 func (r *reader) noSlips(n *yamldoc.Node, what string, keys ...string) {
 	for _, member := range r.members(n, what) {
+		if slices.Contains(keys, member.Key) || !slices.ContainsFunc(keys, func(key string) bool { return n.Get(key) == nil }) {
+			continue
+		}
 		if meant, ok := suggest.Nearest(member.Key, keys); ok && n.Get(meant) == nil {
 			r.fail(keyOf(member), "unknown key %q in %s; did you mean %q?", member.Key, what, meant)
 		}

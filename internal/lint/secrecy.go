@@ -37,10 +37,17 @@ func (s secrecy) mayHold(file *yamldoc.File, line int32) bool {
 		scope.doc, text = doc, doc.Text
 	}
 	if _, known := s[scope]; !known {
-		text = strings.ReplaceAll(text, "\x00", "")
-		s[scope] = secretText.MatchString(text) || (jsonPatch.MatchString(text) && dataPath.MatchString(text))
+		s[scope] = holdsSecret(strings.ReplaceAll(text, "\x00", ""))
 	}
 	return s[scope] && !publicLine.MatchString(file.Line(line)) && !namesSecret(doc, line)
+}
+
+func holdsSecret(text string) bool {
+	// The expressions take longer than parsing the text did, and each needs one of these words.
+	lower := strings.ToLower(text)
+	holds := func(word string) bool { return strings.Contains(lower, word) }
+	return ((holds("secret") || holds("stringdata")) && secretText.MatchString(text)) ||
+		((holds("/data") || holds("/stringdata")) && jsonPatch.MatchString(text) && dataPath.MatchString(text))
 }
 
 // namesSecret reports whether a line holds just the name, namespace or a label of a parsed object.

@@ -66,7 +66,7 @@ func parseWhen(word string) (key string, test func(*yamldoc.Node) bool) {
 		return key + "*", func(n *yamldoc.Node) bool { return strings.Contains(strings.ToLower(n.Key), part) }
 	case '=':
 		return key, func(n *yamldoc.Node) bool {
-			return n.Text == argument || (part != argument && strings.Contains(n.Text, part))
+			return n.Text == argument || (argument == "true" && n.Bool()) || (part != argument && strings.Contains(n.Text, part))
 		}
 	case '[':
 		return key, func(n *yamldoc.Node) bool { return len(n.Items) > 1 }

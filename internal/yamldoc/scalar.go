@@ -79,6 +79,10 @@ func parseNumber(text string) (float64, bool) {
 	case ".nan", ".NaN", ".NAN":
 		return math.NaN(), true
 	}
+	// Amounts such as 64Mi end here, without the cost of an error from strconv.
+	if strings.Trim(text, "0123456789abcdefABCDEFoOxX_+-.") != "" {
+		return 0, false
+	}
 	if text[0] == '.' {
 		value, err := strconv.ParseFloat(text, 64)
 		return value, err == nil

@@ -44,6 +44,8 @@ func (b *bench) run(ctx context.Context) error {
 		plain       = b.lint("10,000 objects", "plain", "in 10000 objects", "apps")
 		kubeconform = b.peers.kubeconform("10,000 objects", at("plain"), "apps", 10000)
 		kubeLinter  = b.peers.kubeLinter("10,000 objects", at("plain"), "apps")
+		busy        = b.lint("10,000 busier objects", "busy", "notes in 10000 objects", "apps")
+		busyPeer    = b.peers.kubeconform("10,000 busier objects", at("busy"), "apps", 10000)
 		oneFile     = b.lint("10,000 objects in one file", "plain", "in 10000 objects", "all/all.yaml")
 		cluster     = b.lint("10,000 objects in a cluster", "cluster", "in 10000 objects")
 		changed     = b.lint("--changed, one file of that cluster", "cluster", "in 1 object", "--changed")
@@ -54,13 +56,14 @@ func (b *bench) run(ctx context.Context) error {
 		parseOnly   = &command{name: "kyaml, parsing that input", dir: at("nodes"), proof: "201 documents", args: []string{self, "-parse", "nodes.yaml", "agents.yaml"}}
 	)
 	if err := errors.Join(
-		measure(ctx, b.rounds, plain, kubeconform, kubeLinter, oneFile, cluster, changed, large, place, parseOnly),
+		measure(ctx, b.rounds, plain, kubeconform, kubeLinter, busy, busyPeer, oneFile, cluster, changed, large, place, parseOnly),
 		measure(ctx, 10*b.rounds, single, singlePeer),
 	); err != nil {
 		return err
 	}
 	return report([]ratio{
 		{"10,000 objects, against the faster peer", max(times(plain, kubeconform), times(plain, kubeLinter)), 1, 0.5},
+		{"10,000 busier objects, against kubeconform", times(busy, busyPeer), 1, 0.5},
 		{"One DaemonSet, against kubeconform", times(single, singlePeer), 1.25, 0.7},
 		{"Peak memory, against kube-linter", memory(plain, kubeLinter), 1, memory(kubeconform, kubeLinter)},
 		{"--changed, against a full run", times(changed, cluster), 0.35, 0.1},

@@ -20,6 +20,8 @@ type application struct {
 	Name, Team, Version, Pool string
 	Port, Replicas, CPU       int
 	Index                     int
+	// Busy gives a workload more of everything, and a DaemonSet a finding.
+	Busy bool
 }
 
 const pools = `pools:
@@ -70,6 +72,7 @@ func (w *writer) application(i int) application {
 func (w *writer) applications(repository string, objects int, all string) {
 	for i := range objects / 5 {
 		app, kinds := w.application(i), []string{"service", "configmap", "serviceaccount", "deployment", "budget"}
+		app.Busy = repository == "busy"
 		if w.random.IntN(2) == 0 {
 			kinds[3], kinds[4] = "daemonset", "role"
 		}
@@ -105,6 +108,7 @@ func (b *bench) write(ctx context.Context) error {
 			w.add(strings.TrimPrefix(path, b.dir), "  minReadySeconds: 5\n")
 		}
 	}
+	w.applications("busy", 10_000, "")
 	w.add("nodes/nodes.yaml", "apiVersion: v1\nkind: List\nitems:\n")
 	for i := range 5000 {
 		w.add("nodes/nodes.yaml", w.render("node", w.application(i)))

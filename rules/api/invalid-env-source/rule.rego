@@ -21,14 +21,14 @@ sources := array.concat(
 	["fileKeyRef" | input.kubernetes.minor >= 35],
 )
 
-# when: valueFrom
+# when: env:not-one-source
 findings contains finding if {
 	some variable in variables
 	variable.value.value
 	some finding in choice.at_most_one(variable.value, variable.path, ["valueFrom", "value"], "this variable")
 }
 
-# when: valueFrom
+# when: env:not-one-source, fileKeyRef
 findings contains finding if {
 	some variable in variables
 	not variable.value.value

@@ -24,7 +24,7 @@ hooks contains {"name": name, "value": hook, "path": array.concat(container.path
 	some name, hook in container.value.lifecycle
 }
 
-# when: livenessProbe!httpGet, readinessProbe!httpGet, startupProbe!httpGet, tcpSocket, grpc, exec
+# when: livenessProbe:not-one-handler, readinessProbe:not-one-handler, startupProbe:not-one-handler
 findings contains finding if {
 	some container in lasting
 	some field in probes

@@ -10,7 +10,7 @@ import data.daemonlint.lib.lists
 import data.daemonlint.lib.pod
 import data.daemonlint.lib.volumes
 
-# when: volumeMounts[1]
+# when: volumeMounts:repeats
 findings contains finding if {
 	some container in pod.containers
 	some i in lists.repeated(container.value.volumeMounts, "mountPath")

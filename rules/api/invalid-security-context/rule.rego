@@ -31,7 +31,7 @@ outsiders contains container.path if {
 	not container.path in host_processes
 }
 
-# when: allowPrivilegeEscalation
+# when: privileged=true, capabilities.add
 findings contains finding if {
 	some container in pod.containers
 	container.value.securityContext.allowPrivilegeEscalation == false

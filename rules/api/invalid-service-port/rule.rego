@@ -25,7 +25,7 @@ findings contains finding if {
 	}
 }
 
-# when: ports[1]
+# when: ports:repeats
 findings contains finding if {
 	count({port | some port in several}) > 1
 	unnamed := [i | some i, port in several; port.port; not port.name]
@@ -37,7 +37,7 @@ findings contains finding if {
 	}
 }
 
-# when: ports[1]
+# when: ports:repeats
 findings contains finding if {
 	some i in lists.repeated(several, "name")
 
@@ -49,7 +49,7 @@ findings contains finding if {
 }
 
 # A port that is repeated with its name is reported for the name.
-# when: ports[1]
+# when: ports:repeats
 findings contains finding if {
 	some i, port in several
 	not i in lists.repeated(several, "name")

@@ -14,6 +14,7 @@ strategy := input.object.spec[field]
 
 rolling := strategy.rollingUpdate if strategy.type == "RollingUpdate"
 
+# when: maxUnavailable:zero
 findings contains finding if {
 	is_zero(rolling.maxUnavailable)
 	is_zero(rolling.maxSurge)

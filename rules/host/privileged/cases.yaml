@@ -10,7 +10,7 @@ spec:
       initContainers:
         - name: sysctl
           image: setup:1
-          securityContext: {privileged: true} # want: privileged "capabilities.add"
+          securityContext: {privileged: yes} # want: privileged "capabilities.add"
       containers:
         - name: driver
           image: driver:1
