@@ -52,6 +52,7 @@ FUZZ = go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 2s -fuzz
 fuzz:
 	$(FUZZ) FuzzParse ./internal/yamldoc
 	$(FUZZ) FuzzPositions ./internal/yamldoc
+	$(FUZZ) FuzzListInPieces ./internal/yamldoc
 	$(FUZZ) FuzzPlan ./internal/fix
 	$(FUZZ) FuzzReadPools ./internal/cluster
 

@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/daemonlint/daemonlint/internal/cli"
+	"github.com/daemonlint/daemonlint/internal/heap"
 )
 
 func main() {
@@ -18,6 +19,6 @@ func main() {
 	os.Stderr = nil
 	// With this, a write to a closed pipe fails and is reported, where it would kill the process.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	keepHeadroom()
+	heap.Pace()
 	os.Exit(cli.Run(os.Args[1:], env))
 }

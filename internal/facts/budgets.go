@@ -46,8 +46,8 @@ func barePods(*workspace.Unit) lookup {
 // lasting leaves out Jobs, for a budget that holds one until it ends does so on purpose.
 func lasting(p *drain.Pods) bool { return p.Evicted() && p.Control != drain.Batch }
 
-func blockingBudgets(unit *workspace.Unit) lookup {
-	inventory := drain.NewInventory(unit.Objects, unit.Sees)
+func blockingBudgets(x *Index) lookup {
+	unit, inventory := x.unit, x.inventory()
 	found := map[*workspace.Object]Fact{}
 	for _, b := range inventory.Budgets {
 		status, blocks := statusAtBest(unit, b)
@@ -97,11 +97,11 @@ func statusAtBest(unit *workspace.Unit, b *drain.Budget) (status drain.Status, b
 	return status, b.Closed() || status.Allowed() == 0
 }
 
-func rivalBudgets(unit *workspace.Unit) lookup {
-	found := map[*workspace.Object]Fact{}
+func rivalBudgets(x *Index) lookup {
+	unit, found := x.unit, map[*workspace.Object]Fact{}
 	type selection struct{ namespace, selector string }
 	overPods, bySelection := map[*drain.Pods][]*drain.Budget{}, map[selection][]*drain.Budget{}
-	for _, b := range drain.NewInventory(unit.Objects, unit.Sees).Budgets {
+	for _, b := range x.inventory().Budgets {
 		note := func(earlier []*drain.Budget, workload string, related ...*workspace.Object) {
 			i := slices.IndexFunc(earlier, func(other *drain.Budget) bool {
 				return unit.Together(other.Object, b.Object) && other.Object.Name != b.Object.Name

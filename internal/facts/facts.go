@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/daemonlint/daemonlint/internal/drain"
 	"github.com/daemonlint/daemonlint/internal/workspace"
 )
 
@@ -28,20 +29,25 @@ type Fact struct {
 type lookup func(object *workspace.Object) (fact Fact, ok bool)
 
 // provider indexes a unit. It runs once, and only if a rule asks for its fact.
-type provider func(unit *workspace.Unit) lookup
+type provider func(x *Index) lookup
+
+// ofUnit is for a provider that shares no work with another.
+func ofUnit(index func(*workspace.Unit) lookup) provider {
+	return func(x *Index) lookup { return index(x.unit) }
+}
 
 var providers = map[string]provider{
-	"bare_pod":        barePods,
-	"bare_scalars":    bareScalars,
+	"bare_pod":        ofUnit(barePods),
+	"bare_scalars":    ofUnit(bareScalars),
 	"blocking_budget": blockingBudgets,
-	"differences":     differences,
-	"earlier_copy":    earlierCopies,
-	"host_port":       hostPorts,
-	"lost_pools":      coverage,
-	"placement":       daemonSetPlacement,
-	"pod_security":    podSecurityViolations,
+	"differences":     ofUnit(differences),
+	"earlier_copy":    ofUnit(earlierCopies),
+	"host_port":       ofUnit(hostPorts),
+	"lost_pools":      ofUnit(coverage),
+	"placement":       ofUnit(daemonSetPlacement),
+	"pod_security":    ofUnit(podSecurityViolations),
 	"rival_budget":    rivalBudgets,
-	"unplaced":        unplaced,
+	"unplaced":        ofUnit(unplaced),
 }
 
 // Names lists the facts that exist.
@@ -49,18 +55,21 @@ func Names() []string { return slices.Sorted(maps.Keys(providers)) }
 
 // Index answers for the objects of one unit. It is safe for concurrent use.
 type Index struct {
-	unit    *workspace.Unit
-	lookups sync.Map // name → func() lookup
+	unit      *workspace.Unit
+	inventory func() *drain.Inventory
+	lookups   sync.Map // name → func() lookup
 }
 
 // NewIndex returns an index that computes nothing until it is asked.
-func NewIndex(unit *workspace.Unit) *Index { return &Index{unit: unit} }
+func NewIndex(unit *workspace.Unit) *Index {
+	return &Index{unit: unit, inventory: sync.OnceValue(func() *drain.Inventory { return drain.NewInventory(unit.Objects, unit.Sees) })}
+}
 
 // Get returns one of an object's facts.
 func (x *Index) Get(name string, object *workspace.Object) (Fact, bool) {
 	build, ok := x.lookups.Load(name)
 	if !ok {
-		build, _ = x.lookups.LoadOrStore(name, sync.OnceValue(func() lookup { return providers[name](x.unit) }))
+		build, _ = x.lookups.LoadOrStore(name, sync.OnceValue(func() lookup { return providers[name](x) }))
 	}
 	return build.(func() lookup)()(object)
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/daemonlint/daemonlint/internal/finding"
+	"github.com/daemonlint/daemonlint/internal/heap"
 	"github.com/daemonlint/daemonlint/internal/helm"
 	"github.com/daemonlint/daemonlint/internal/manifest"
 	"github.com/daemonlint/daemonlint/internal/parallel"
@@ -67,6 +68,7 @@ func (l *loader) stdinSource() *Source {
 	src := &Source{Name: StdinName, Asked: true}
 	var data []byte
 	if data, src.failure = l.readStdin(); src.failure == nil {
+		heap.Expect(len(data))
 		src.take(yamldoc.Parse(StdinName, data))
 		src.trace(helm.Templates{Names: l.names, Dirs: []string{l.Dir}})
 	}
@@ -91,8 +93,10 @@ func (l *loader) parse(tree source.Tree, src *Source) *Source {
 		return src
 	}
 	file := src.unparsed
-	if src.unparsed = nil; !l.isPoolFile(src.path) && !manifest.IsBulkData(file) && !isTemplate(tree, src.path, file.Parse()) {
-		src.take(file)
+	if src.unparsed = nil; !l.isPoolFile(src.path) && !manifest.IsBulkData(file) {
+		if heap.Expect(len(file.Text)); !isTemplate(tree, src.path, file.Parse()) {
+			src.take(file)
+		}
 	}
 	src.binary = !src.manifest && (strings.Contains(file.Text, "\x00") || (!utf8.ValidString(file.Text) && !holdsCollection(file)))
 	return src

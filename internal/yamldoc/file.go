@@ -42,6 +42,8 @@ type Document struct {
 	// Text is the part of the file that the document was read from, and Line its first line.
 	Text string
 	Line int32
+
+	hasAliases bool
 }
 
 // Problem is a reason why text cannot be read as meant.
@@ -116,7 +118,10 @@ func readDocument(part Document) Document {
 	if part.Problem != nil {
 		return part
 	}
-	doc := readWithVariables(span{part.Text, part.Line})
+	doc, done := readInPieces(span{part.Text, part.Line}, listPiece)
+	if !done {
+		doc = readWithVariables(span{part.Text, part.Line})
+	}
 	doc.Text, doc.Line = part.Text, part.Line
 	return doc
 }

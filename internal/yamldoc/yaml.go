@@ -37,7 +37,7 @@ func readYAML(part span) Document {
 	if reader.problem != nil {
 		return Document{Problem: reader.problem}
 	}
-	doc := Document{Root: root, Duplicates: reader.duplicates, Anchors: reader.anchors}
+	doc := Document{Root: root, Duplicates: reader.duplicates, Anchors: reader.anchors, hasAliases: reader.aliasNodes > 0}
 	var more kyaml.Node
 	if err := decoder.Decode(&more); !errors.Is(err, io.EOF) {
 		doc.Ignored = ignoredRest(part, root)

@@ -1,0 +1,51 @@
+// Package heap spaces out garbage collections. With Go's own pace they would take a quarter of a run.
+package heap
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync/atomic"
+)
+
+// The heap may grow by its own size between two collections, and at least by the headroom.
+const (
+	leastHeadroom = 32 << 20
+	mostHeadroom  = 160 << 20
+)
+
+// headroom is zero until Pace is called.
+var headroom atomic.Int64
+
+// Pace takes over for the rest of the process, unless the user has set GOGC.
+func Pace() {
+	if os.Getenv("GOGC") == "" {
+		headroom.Store(leastHeadroom)
+		adjustAfterEachCycle(struct{}{})
+	}
+}
+
+// Expect makes room for the trees of a file that is about to be parsed. They
+// all stay alive, so collections while they grow would free little.
+func Expect(fileSize int) {
+	const treePerByte = 24
+	if wanted, now := min(int64(fileSize)*treePerByte, mostHeadroom), headroom.Load(); now > 0 && wanted > now {
+		headroom.Store(wanted)
+		adjust()
+	}
+}
+
+func adjustAfterEachCycle(struct{}) {
+	adjust()
+	// A cleanup runs once its object has been collected.
+	runtime.AddCleanup(new([64]byte), adjustAfterEachCycle, struct{}{})
+}
+
+func adjust() {
+	// Go takes any smaller heap to be of this size.
+	const smallest = 4 << 20
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(max(100, int(100*headroom.Load()/max(int64(live[0].Value.Uint64()), smallest))))
+}
