@@ -15,6 +15,9 @@ const (
 	mostHeadroom  = 160 << 20
 )
 
+// largestExpected is the size of a file from which saving memory matters more than saving time.
+const largestExpected = 16 << 20
+
 // headroom is zero until Pace is called.
 var headroom atomic.Int64
 
@@ -30,7 +33,7 @@ func Pace() {
 // all stay alive, so collections while they grow would free little.
 func Expect(fileSize int) {
 	const treePerByte = 24
-	if wanted, now := min(int64(fileSize)*treePerByte, mostHeadroom), headroom.Load(); now > 0 && wanted > now {
+	if wanted, now := min(int64(fileSize)*treePerByte, mostHeadroom), headroom.Load(); now > 0 && wanted > now && fileSize <= largestExpected {
 		headroom.Store(wanted)
 		adjust()
 	}
