@@ -2,6 +2,7 @@ package lint
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/daemonlint/daemonlint/internal/yamldoc"
@@ -9,7 +10,7 @@ import (
 
 var (
 	// secretText finds a Secret, or a kustomization that generates one, also in text that does not parse.
-	secretText = regexp.MustCompile(`(?i)kind["']?\s*:\s*["']?secret(list)?\b|\b(stringData|secretGenerator)["']?\s*:`)
+	secretText = regexp.MustCompile(`(?i)kind["']?\s*:(\s|#.*|[&!|>]\S*)*["']?secret(list)?\b|\b(stringData|secretGenerator)["']?\s*:`)
 	// A JSON patch does not say what it is for, so one that sets data may be for a Secret.
 	jsonPatch = regexp.MustCompile(`\bop["']?\s*:`)
 	dataPath  = regexp.MustCompile(`\bpath["']?\s*:\s*["']?/(data|stringData)\b`)
@@ -31,15 +32,21 @@ type secretScope struct {
 
 func (s secrecy) mayHold(file *yamldoc.File, line int32) bool {
 	doc := file.DocumentAt(line)
-	scope, text := secretScope{file: file}, file.Text
+	scope, text, docs := secretScope{file: file}, file.Text, file.Documents
 	// JSON documents can share a line, so in a stream of them all of the text counts.
 	if doc != nil && (doc.Root == nil || doc.Root.Style != yamldoc.Flow) {
-		scope.doc, text = doc, doc.Text
+		scope.doc, text, docs = doc, doc.Text, []yamldoc.Document{*doc}
 	}
 	if _, known := s[scope]; !known {
-		s[scope] = holdsSecret(strings.ReplaceAll(text, "\x00", ""))
+		s[scope] = holdsSecret(strings.ReplaceAll(text, "\x00", "")) || slices.ContainsFunc(docs, func(d yamldoc.Document) bool { return isSecret(d.Root) })
 	}
 	return s[scope] && !publicLine.MatchString(file.Line(line)) && !namesSecret(doc, line)
+}
+
+// isSecret finds a Secret however its kind is spelt, also among a List's items.
+func isSecret(object *yamldoc.Node) bool {
+	return strings.EqualFold(strings.TrimSuffix(object.Get("kind").Str(), "List"), "Secret") ||
+		slices.ContainsFunc(object.Get("items").Elements(), isSecret)
 }
 
 func holdsSecret(text string) bool {

@@ -13,7 +13,7 @@ const listPiece = 64 << 10
 // readInPieces reads a long List, as kubectl prints one, on every core and without
 // holding all of the parser's tree. It gives up on anything that needs the whole in view.
 func readInPieces(part span, size int) (Document, bool) {
-	if len(part.text) < 2*size || strings.Count(part.text, "\r") != strings.Count(part.text, "\r\n") {
+	if len(part.text) < 2*size || strings.Count(part.text, "\r") != strings.Count(part.text, "\r\n") || newPlaces(part).oddBreaks {
 		return Document{}, false
 	}
 	pieces, keyLine := cutList(part, size)
@@ -58,7 +58,7 @@ func cutList(part span, size int) (pieces []span, keyLine int32) {
 		switch startsItem := strings.HasPrefix(line, "- "); {
 		case keyLine == 0 && strings.TrimRight(line, "\r\n") == "items:":
 			keyLine = number
-		case startsItem && keyLine == number-1, startsItem && inside && offset-start >= size:
+		case startsItem && keyLine > 0 && keyLine == number-1, startsItem && inside && offset-start >= size:
 			inside = true
 			cut()
 		case inside && !startsItem && !strings.ContainsAny(line[:1], " #\r\n"):
