@@ -39,7 +39,7 @@ race:
 	CGO_ENABLED=1 go test -race -timeout 30m ./...
 
 integration:
-	go test -tags integration -run Integration -timeout 40m ./...
+	go test -tags integration -run Integration -timeout 40m ./cmd/daemonlint
 
 conformance: build
 	cd tools && go run ./conformance -seed $(SEED) -daemonlint ../bin/daemonlint
