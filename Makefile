@@ -5,6 +5,9 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # Nothing here needs C, and a static binary starts sooner.
 export CGO_ENABLED := 0
 
+# Its cache holds absolute paths, which go stale where checkouts share one.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
+
 SEED ?= 1
 FUZZTIME ?= 10m
 
