@@ -21,9 +21,6 @@ const mostLookUps = 40
 // of a full run, and also the facts of other objects that list one of the focus as related.
 // A provider that relates objects in a new way has to be followed here.
 func Gather(unit *workspace.Unit, focus []*workspace.Object) {
-	if !unit.IsPartial() {
-		return
-	}
 	if len(focus) > mostLookUps || slices.ContainsFunc(focus, bearsOnAll) {
 		unit.Read()
 		return
@@ -31,7 +28,7 @@ func Gather(unit *workspace.Unit, focus []*workspace.Object) {
 	for _, object := range focus {
 		// This finds its copies, its autoscaler, and for a Namespace what is in it.
 		unit.Read(object.Name)
-		if isWorkload(object) {
+		if unit.Cluster != nil && isWorkload(object) {
 			gatherRivals(unit, object)
 		}
 	}
@@ -54,7 +51,7 @@ func bearsOnAll(object *workspace.Object) bool {
 // gatherRivals reads the workloads with which one competes for a node's ports and resources.
 func gatherRivals(unit *workspace.Unit, object *workspace.Object) {
 	w, err := roster.Workload(object, nil)
-	if unit.Cluster == nil || err != nil {
+	if err != nil {
 		return
 	}
 	unit.Read("RuntimeClass")

@@ -156,10 +156,8 @@ func (s *suppressions) ran(name string, j *job) bool {
 	if rule == nil {
 		return true
 	}
-	object := j.object
-	needsPools := slices.ContainsFunc(rule.Facts, facts.NeedsPools)
-	return !rule.Base && name != unusedRule && !s.settings[name].Off && (j.unit.Cluster != nil || !needsPools) &&
-		object.Known && len(object.Doubtful)+len(object.Open) == 0
+	sort, needsPools := j.sort(), slices.ContainsFunc(rule.Facts, facts.NeedsPools)
+	return !rule.Base && name != unusedRule && !s.settings[name].Off && (sort.hasPools || !needsPools) && sort.sound
 }
 
 // unusedInConfig judges the config's entries, which only a run over everything can.

@@ -14,6 +14,11 @@ type witnesses struct {
 // sort is what decides which rules could judge an object.
 type sort struct{ hasPools, sound bool }
 
+func (j *job) sort() sort {
+	object := j.object
+	return sort{hasPools: j.unit.Cluster != nil, sound: object.Known && len(object.Doubtful)+len(object.Open) == 0}
+}
+
 func (w *witnesses) add(jobs []*job) {
 	if w.seen == nil {
 		w.seen = make(map[sort]bool)
@@ -25,8 +30,7 @@ func (w *witnesses) add(jobs []*job) {
 		if object.File != file {
 			file, suppresses = object.File, object.Origin != nil || object.File.MayHold("daemonlint")
 		}
-		s := sort{j.unit.Cluster != nil, object.Known && len(object.Doubtful)+len(object.Open) == 0}
-		if suppresses || !w.seen[s] {
+		if s := j.sort(); suppresses || !w.seen[s] {
 			w.seen[s], w.jobs = true, append(w.jobs, j)
 		}
 	}

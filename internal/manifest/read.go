@@ -25,7 +25,7 @@ func (c Contents) IsManifest() bool { return len(c.Objects)+len(c.Problems)+c.Em
 // large is the size from which text is not searched or parsed without a reason.
 const large = 1 << 20
 
-// IsBulkData reports whether a file is large and plainly no manifest. Parsed, it would take forty times its size.
+// IsBulkData reports whether a file is large and plainly no manifest. Parsed, it would take many times its size.
 func IsBulkData(file *yamldoc.File) bool {
 	return len(file.Text) > large && !slices.ContainsFunc([]string{"apiVersion", "kind", "Kind"}, func(key string) bool {
 		return strings.Contains(file.Text, key)

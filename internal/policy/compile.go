@@ -133,11 +133,6 @@ func (c *Catalog) modulesFor(clauses []*Clause) (needed []*module, abridged bool
 	return needed, abridged
 }
 
-// mentions reports whether text holds the reference, and not merely a longer name that starts with it.
-func mentions(text, ref string) bool {
-	return strings.Contains(text, ref+"\n") || strings.Contains(text, ref+".") || strings.Contains(text, ref+" ") || strings.Contains(text, ref+"\r")
-}
-
 // offlineCapabilities leaves out the built-in functions that reach beyond the input:
 // the network, the clock, randomness, and schemas, whose $ref can name a URL.
 func offlineCapabilities() *ast.Capabilities {

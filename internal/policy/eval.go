@@ -36,47 +36,57 @@ func (e *Engine) Eval(clauses []*Clause, input Input) ([]finding.Fault, error) {
 		return nil, err
 	}
 	var faults []finding.Fault
-	var results []*ast.Term
 	var stopped error
-	cache, stored := topdown.NewVirtualCache(), noStoredData{}
-	for i, clause := range clauses {
-		rule, compiled := clause.Rule, e.queries[clause]
-		query := topdown.NewQuery(compiled.body).WithCompiler(compiled.compiler).WithStore(e.store).WithTransaction(e.txn).WithInput(term).
-			WithVirtualCache(cache).WithBaseCache(stored).WithMetrics(metrics.NoOp())
-		run := resultsOf
-		if rule.Own {
-			run = withinLimit
+	cache := topdown.NewVirtualCache()
+	for len(clauses) > 0 {
+		rule, count := clauses[0].Rule, 1
+		for count < len(clauses) && clauses[count].Rule == rule {
+			count++
 		}
-		more, err := run(rule, query)
+		found, err := e.evalRule(clauses[:count], term, cache)
 		if errors.Is(err, ErrStopped) {
 			stopped = errors.Join(stopped, err)
 		} else if err != nil {
 			return nil, err
 		}
-		if results = append(results, more...); len(results) == 0 || (i+1 < len(clauses) && clauses[i+1].Rule == rule) {
-			continue
-		}
-		all := results[0].Value
-		if clause.statement != nil {
-			all = ast.NewSet(results...)
-		}
-		found, err := decodeFindings(rule, all)
-		if err != nil {
-			return nil, failed(rule, err)
-		}
 		if rule.Own && len(found) > 0 {
 			redact(found, input.Object, input.Base)
 		}
-		faults, results = append(faults, found...), nil
+		faults, clauses = append(faults, found...), clauses[count:]
 	}
 	return faults, stopped
 }
 
-// noStoredData spares each query a cache for a store that is empty.
-type noStoredData struct{}
-
-func (noStoredData) Get(ast.Ref) ast.Value  { return nil }
-func (noStoredData) Put(ast.Ref, ast.Value) {}
+// evalRule runs clauses of one rule, whose findings make one set.
+func (e *Engine) evalRule(clauses []*Clause, input *ast.Term, cache topdown.VirtualCache) ([]finding.Fault, error) {
+	rule, run := clauses[0].Rule, resultsOf
+	if rule.Own {
+		run = withinLimit
+	}
+	var results []*ast.Term
+	for _, clause := range clauses {
+		compiled := e.queries[clause]
+		more, err := run(rule, topdown.NewQuery(compiled.body).WithCompiler(compiled.compiler).WithStore(e.store).WithTransaction(e.txn).
+			WithInput(input).WithVirtualCache(cache).WithMetrics(metrics.NoOp()))
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, more...)
+	}
+	if len(results) == 0 {
+		return nil, nil
+	}
+	// A whole rule gives its set as one result.
+	all := results[0].Value
+	if clauses[0].statement != nil {
+		all = ast.NewSet(results...)
+	}
+	found, err := decodeFindings(rule, all)
+	if err != nil {
+		return nil, failed(rule, err)
+	}
+	return found, nil
+}
 
 func resultsOf(rule *Rule, query *topdown.Query) (results []*ast.Term, err error) {
 	err = query.Iter(context.Background(), func(result topdown.QueryResult) error {

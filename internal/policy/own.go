@@ -209,3 +209,8 @@ func checkAllAreUsed(modules []*ownModule, rules []*Rule) error {
 	}
 	return nil
 }
+
+// mentions reports whether text holds the reference, and not merely a longer name that starts with it.
+func mentions(text, ref string) bool {
+	return strings.Contains(text, ref+"\n") || strings.Contains(text, ref+".") || strings.Contains(text, ref+" ") || strings.Contains(text, ref+"\r")
+}

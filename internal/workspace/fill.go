@@ -61,14 +61,12 @@ func (l *loader) markWanted(units []*Unit, all bool) {
 	}
 }
 
-// Read adds the objects of the unit's other files in which all the words may stand,
-// and reports whether there were any. It does not go with any other use of the workspace.
-func (u *Unit) Read(words ...string) bool {
-	before := len(u.Objects)
+// Read adds the objects of the unit's other files in which all the words may stand.
+// It does not go with any other use of the workspace.
+func (u *Unit) Read(words ...string) {
 	if u.IsPartial() {
 		u.loader.fill([]*Unit{u}, func(_ *Unit, src *Source) bool { return src.unparsed == nil || src.unparsed.MayHold(words...) })
 	}
-	return len(u.Objects) > before
 }
 
 // IsPartial reports whether some of the unit's files have not been read for it.
